@@ -1,0 +1,44 @@
+cmake_minimum_required(VERSION 3.22)
+project(tarn VERSION 0.1.0 LANGUAGES C)
+
+option(TARN_CUDA "Build the CUDA back end, if there is a CUDA compiler" ON)
+option(TARN_WERROR "Treat compiler warnings as errors" OFF)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_FLAGS_RELEASE "-O2") # assertions stay on
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+find_package(MPI REQUIRED COMPONENTS C)
+find_package(HDF5 1.10 REQUIRED COMPONENTS C)
+find_package(OpenMP REQUIRED)
+find_package(Threads REQUIRED)
+find_package(ZLIB REQUIRED)
+find_path(FFTW_INCLUDE_DIR fftw3.h REQUIRED)
+find_library(FFTW_LIBRARY fftw3f REQUIRED)
+
+add_library(tarn_options INTERFACE)
+target_include_directories(tarn_options INTERFACE . src ${FFTW_INCLUDE_DIR})
+target_compile_definitions(tarn_options INTERFACE _GNU_SOURCE TARN_VERSION="${PROJECT_VERSION}")
+target_compile_options(tarn_options INTERFACE
+  "$<$<COMPILE_LANGUAGE:C>:-Wall;-Wextra;-Wshadow;-Wstrict-prototypes;-Wmissing-prototypes;-fno-math-errno>"
+  "$<$<AND:$<COMPILE_LANGUAGE:C>,$<BOOL:${TARN_WERROR}>>:-Werror>")
+
+file(GLOB core_sources CONFIGURE_DEPENDS src/base/*.c src/model/*.c src/cpu/*.c mpi/*.c io/*.c)
+add_library(tarn_core STATIC ${core_sources})
+target_link_libraries(tarn_core PUBLIC tarn_options MPI::MPI_C HDF5::HDF5 OpenMP::OpenMP_C Threads::Threads ZLIB::ZLIB
+                                       ${FFTW_LIBRARY} m)
+
+file(GLOB run_sources CONFIGURE_DEPENDS src/run/*.c)
+if(run_sources)
+  add_executable(tarn ${run_sources})
+  target_link_libraries(tarn PRIVATE tarn_core)
+endif()
+
+enable_testing()
+file(GLOB test_lists CONFIGURE_DEPENDS tests/*/CMakeLists.txt)
+foreach(list IN LISTS test_lists)
+  get_filename_component(folder ${list} DIRECTORY)
+  add_subdirectory(${folder})
+endforeach()

@@ -1,0 +1,25 @@
+/* Reads a .top file into a System. */
+#pragma once
+#include "base/remarks.h"
+#include "model/params.h"
+#include "model/system.h"
+
+typedef struct {
+    const char *path;
+    const char *defines, *includes; /* the mdp's `define` and `include`; may be empty */
+    Origin defines_origin, includes_origin;
+    ConstraintChoice constraints;
+    double dt_ps; /* for the warning on bonds that vibrate too fast */
+    Origin dt_origin;
+    double mass_repartition_factor;
+    Origin mass_repartition_origin;
+} TopologyOptions;
+
+typedef struct {
+    char **paths;
+    size_t n, capacity;
+} FileList;
+
+/* Fills all but System.thermostat, and adds each file that it opens to `files`. On failure, the system is still to be
+ * destroyed. */
+Status topology_read(System *system, TopologyOptions options, FileList *files, Remarks *remarks, Error *err);

@@ -1,0 +1,46 @@
+/* The decomposition of the box: which atoms a rank owns, and which of the others it reads.
+ *
+ * A back end computes, over all periodic images, each pair of home atoms once and each pair of a home atom with one of
+ * the first n_pair_halo halo atoms. It computes the bonded terms whose first atom is at home. No atom is present twice,
+ * and positions need no shifts. Update groups are at home whole. */
+#pragma once
+#include "model/setup.h"
+#include "mpi/ranks.h"
+
+typedef struct Domain Domain;
+
+typedef struct {
+    int32_t n_home, n_halo;
+    int32_t n_pair_halo; /* the rest of the halo is there for bonded terms alone */
+    int32_t *id;         /* the user's index of each atom: home, then halo */
+    Position *position;  /* home, then halo */
+    Vec3 *velocity;      /* home */
+    int32_t n_send;
+    int32_t *send; /* the home atoms, by index here, that others read; one may stand several times */
+} LocalAtoms;
+
+/* `cells` is the wish of -dd, or zeros. On failure, *domain is still to be destroyed. */
+Status domain_create(Domain **domain, Ranks *ranks, const Setup *setup, const State *state, const int cells[3],
+                     Error *err);
+void domain_destroy(Domain *domain);
+void domain_describe(const Domain *domain, char *text, size_t bytes);
+
+/* The same object for the life of the domain; its arrays may move at each repartition. With one rank, id[i] = i. */
+LocalAtoms *domain_atoms(Domain *domain);
+
+/* Takes this rank's atoms from the whole state. A repartition must follow. */
+void domain_set_state(Domain *domain, const State *state);
+
+/* Once the caller has brought the home atoms' positions and velocities up to date: moves update groups to their new
+ * owners and builds a halo that reaches ListPlan.outer_nm. Every rank gets the same status. */
+Status domain_repartition(Domain *domain, Box box, Error *err);
+
+/* Fails on every rank unless the counts of terms that the ranks took add up to those of the system. */
+Status domain_check_terms(Domain *domain, const int64_t n_taken[N_TERM_KINDS], Error *err);
+
+/* `sent` and `returned` follow LocalAtoms.send, and `halo` the halo atoms. */
+void domain_exchange_positions(Domain *domain, const Position *sent, Position *halo);
+void domain_exchange_forces(Domain *domain, const Vec3 *halo, Vec3 *returned);
+
+/* From one item for each home atom, in the order of LocalAtoms, to one for each atom in the user's order on rank 0. */
+void domain_gather(Domain *domain, const void *home, size_t item_bytes, void *all);

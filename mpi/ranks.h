@@ -1,0 +1,25 @@
+/* The processes of a run. With one rank, every call is free. */
+#pragma once
+#include "base/error.h"
+
+#include <stddef.h>
+
+typedef struct Ranks Ranks;
+
+/* Once a process. MPI is called from this thread alone. */
+Ranks *ranks_start(int *argc, char ***argv);
+void ranks_stop(Ranks *ranks);
+
+int ranks_count(const Ranks *ranks);
+int ranks_index(const Ranks *ranks);
+int ranks_count_on_node(const Ranks *ranks);
+int ranks_index_on_node(const Ranks *ranks);
+
+void ranks_broadcast(Ranks *ranks, void *data, size_t bytes); /* from rank 0 */
+/* In place. Every rank gets the same bits. */
+void ranks_sum_doubles(Ranks *ranks, double *values, size_t n);
+void ranks_sum_floats(Ranks *ranks, float *values, size_t n);
+
+/* If any rank failed, all get the status and error of the first that did. */
+Status ranks_agree(Ranks *ranks, Status status, Error *err);
+#define TRY_ALL(ranks, call, err) TRY(ranks_agree(ranks, call, err))

@@ -1,0 +1,33 @@
+/* Host memory. */
+#include "base/memory.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void *or_exit(void *memory, size_t count, size_t item_bytes)
+{
+    if (memory)
+        return memory;
+    fprintf(stderr, "error: out of host memory, when %.1f MB more were needed\n",
+            1e-6 * (double)count * (double)item_bytes);
+    _Exit(EXIT_FAILURE);
+}
+
+void *allocate(size_t count, size_t item_bytes)
+{
+    return or_exit(calloc(MAX(count, 1), item_bytes), count, item_bytes);
+}
+
+char *copy_string(const char *text)
+{
+    return or_exit(strdup(text), strlen(text), 1);
+}
+
+void *reserve(void *items, size_t *capacity, size_t needed, size_t item_bytes)
+{
+    if (items && needed <= *capacity)
+        return items;
+    *capacity = MAX(needed, *capacity + *capacity / 2 + 8);
+    return or_exit(reallocarray(items, *capacity, item_bytes), *capacity, item_bytes);
+}

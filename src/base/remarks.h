@@ -1,0 +1,22 @@
+/* What the user should hear that does not stop the reading of the input. */
+#pragma once
+#include "base/error.h"
+
+#include <stddef.h>
+
+/* A note goes to the log. A warning stops the run unless -maxwarn covers it. */
+typedef enum { NOTE, WARNING } Severity;
+
+typedef struct {
+    Severity severity;
+    Error text;
+} Remark;
+
+typedef struct {
+    Remark *items;
+    size_t n, capacity;
+} Remarks;
+
+/* Returns the text of a new remark, for error_cause and error_cure. It is valid until the next is added. */
+Error *remarks_add(Remarks *remarks, Severity severity);
+void remarks_destroy(Remarks *remarks);

@@ -1,0 +1,67 @@
+/* What the run loop asks of a back end. With several ranks, all make the same calls, and all get the same status. */
+#pragma once
+#include "model/setup.h"
+
+typedef struct Engine Engine; /* each back end casts its own to this */
+typedef struct Ranks Ranks;   /* mpi/ranks.h */
+typedef struct Domain Domain; /* mpi/domain.h */
+
+enum { WANT_ENERGIES = 1, WANT_POSITIONS = 2, WANT_VELOCITIES = 4, WANT_FORCES = 8 };
+
+/* The steps from the next one to last_step, inclusive. */
+typedef struct {
+    int64_t last_step;
+    int wants; /* of last_step */
+} Block;
+
+/* A step as it stood between its forces and its update; the observables also need that update. The caller owns the
+ * arrays, which are in the user's order and are filled on rank 0 alone. */
+typedef struct {
+    int64_t step;
+    Box box;
+    Observables observables;
+    Position *position;
+    Vec3 *velocity, *force;
+} Snapshot;
+
+typedef struct {
+    int n_threads;    /* of this rank */
+    bool time_stages; /* at some cost in speed */
+} EngineOptions;
+
+enum { MAX_STAGES = 24 };
+
+typedef struct {
+    char hardware[256];
+    size_t device_bytes; /* peak */
+    int n_stages;
+    struct {
+        const char *name;
+        double seconds;
+        int64_t calls;
+    } stages[MAX_STAGES];
+} EngineReport;
+
+typedef struct {
+    const char *name;
+    /* False, with the reason, if this process cannot use the back end. Not collective. */
+    bool (*available)(Error *why_not);
+    /* The setup, ranks and domain outlive the engine. On failure, *engine is still to be destroyed. */
+    Status (*load)(Engine **engine, const Setup *setup, Ranks *ranks, Domain *domain, EngineOptions options,
+                   Error *err);
+    /* Every rank passes the whole state. The next step is state->step, and it searches. */
+    Status (*set_state)(Engine *engine, const State *state, Error *err);
+    /* Does the block's steps, the last one's update included, and fills what the block wants. */
+    Status (*advance)(Engine *engine, Block block, Snapshot *snapshot, Error *err);
+    /* The times are those since the last report. Not collective. */
+    void (*report)(Engine *engine, EngineReport *report);
+    void (*destroy)(Engine *engine);
+} Backend;
+
+extern const Backend cpu_backend;
+#ifdef TARN_CUDA
+extern const Backend cuda_backend;
+#endif
+
+/* The error for an update group that leapfrog gave up on, at or before `step`. `atom` is one of its atoms. */
+Status unstable_error(const System *system, int32_t atom, int64_t step, Error *err);

@@ -1,0 +1,27 @@
+/* What is done on which step. */
+#pragma once
+#include "model/setup.h"
+
+static inline bool is_multiple(int64_t step, int64_t interval)
+{
+    return interval > 0 && step % interval == 0;
+}
+
+/* The STEP_ flags of the dynamics. Back ends add STEP_ENERGY where a block asks for it. */
+static inline int step_work(const Params *p, int64_t step)
+{
+    return (is_multiple(step, p->nsttcouple) ? STEP_THERMOSTAT : 0) |
+           (is_multiple(step, p->nstpcouple) ? STEP_BAROSTAT | STEP_ENERGY : 0) |
+           (is_multiple(step, p->nstcomm) ? STEP_REMOVE_DRIFT : 0);
+}
+
+typedef enum { LIST_KEEP, LIST_PRUNE, LIST_SEARCH } ListWork;
+
+enum { NEVER_SEARCHED = -1 };
+
+static inline ListWork list_work(const ListPlan *plan, int64_t step, int64_t last_search)
+{
+    if (last_search == NEVER_SEARCHED || is_multiple(step, plan->search_interval))
+        return LIST_SEARCH;
+    return is_multiple(step - last_search, plan->prune_interval) ? LIST_PRUNE : LIST_KEEP;
+}

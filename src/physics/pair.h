@@ -1,0 +1,95 @@
+/* The interaction of two atoms within the cut-off.
+ *
+ * Lengths are in units of the cut-off rc, the larger of rcoulomb and rvdw, and u = r^2. Parameters are scaled so that
+ * the force on atom i, in kJ/mol/nm, is force_over_r * (x_i - x_j). Energies, and virials made from these lengths, are
+ * in kJ/mol once they are multiplied by rc in nm.
+ *
+ * Every kind of electrostatics has the form q_i q_j (1/r - S(u)), where the screening S is a polynomial: a constant for
+ * a plain cut-off, linear for a reaction field, and for PME the part that the mesh supplies. */
+#pragma once
+#include "base/vector.h"
+
+enum { MAX_SCREENING_DEGREE = 12 };
+
+/* Added to every u, so that u^-3 is finite and atoms that do not interact may coincide. */
+#define LEAST_U 1e-12f
+
+typedef enum { LJ_CUT, LJ_FORCE_SWITCH, LJ_POTENTIAL_SWITCH } LjForm;
+
+typedef struct {
+    float c6, c12; /* 6 C6 / rc^7 and 12 C12 / rc^13 */
+} LennardJones;
+
+typedef struct {
+    float energy, force_over_r;
+} PairTerm;
+
+typedef struct {
+    float cutoff_nm;
+
+    /* With degree > 0, force_screening evaluates to exactly 1 at u = 1 by fused Horner steps. The force then vanishes
+     * at the cut-off, and clamping u can stand in for a test. Coefficients above the degree are zero. */
+    int degree;
+    float force_screening[MAX_SCREENING_DEGREE + 1];  /* force_over_r = qq (u^-3/2 - this(u)) */
+    float energy_screening[MAX_SCREENING_DEGREE + 2]; /* S(u), potential shift included */
+    float excluded_shift;                             /* an excluded pair has the energy qq (this - S(u)) */
+
+    LjForm lj_form;
+    float lj_cutoff_u;      /* at most 1 */
+    float switch_r;         /* where either switch starts; t = r - switch_r */
+    float shift6, shift12;  /* added to u^-3 and u^-6 in the energy */
+    float a6, b6, a12, b12; /* force switch: r^-7 gains a6 t^2 + b6 t^3, and r^-13 likewise */
+    float s3, s4, s5;       /* potential switch: the factor 1 + s3 t^3 + s4 t^4 + s5 t^5 */
+} PairParams;
+
+FORMULA float saturate(float x)
+{
+#ifdef __CUDA_ARCH__
+    return __saturatef(x); /* costs nothing: a flag on the instruction before */
+#else
+    return x < 0.0f ? 0.0f : x > 1.0f ? 1.0f : x;
+#endif
+}
+
+/* u of a separation, clamped at the cut-off. */
+FORMULA float clamped_u(Vec3 d)
+{
+    return saturate(d.z * d.z + (d.y * d.y + (d.x * d.x + LEAST_U)));
+}
+
+FORMULA float polynomial(const float *coefficients, int degree, float u)
+{
+    float sum = coefficients[degree];
+    UNROLL
+    for (int k = degree - 1; k >= 0; k--)
+        sum = sum * u + coefficients[k];
+    return sum;
+}
+
+/* For unit charges. An excluded pair passes inv_r = 0. `degree` is a constant, and at least p->degree. */
+FORMULA PairTerm coulomb(const PairParams *p, int degree, float u, float inv_r, bool excluded)
+{
+    const PairTerm term = {(excluded ? p->excluded_shift : inv_r) - polynomial(p->energy_screening, degree + 1, u),
+                           inv_r * inv_r * inv_r - polynomial(p->force_screening, degree, u)};
+    return term;
+}
+
+/* The caller applies lj_cutoff_u. `form` is a constant. */
+FORMULA PairTerm lennard_jones(const PairParams *p, LjForm form, LennardJones lj, float u, float inv_r)
+{
+    const float inv_u = inv_r * inv_r, inv_r6 = inv_u * inv_u * inv_u;
+    PairTerm term = {lj.c12 * (1.0f / 12) * (inv_r6 * inv_r6 + p->shift12) - lj.c6 * (1.0f / 6) * (inv_r6 + p->shift6),
+                     (lj.c12 * inv_r6 - lj.c6) * inv_r6 * inv_u};
+    const float t = saturate(u * inv_r - p->switch_r);
+    if (form == LJ_FORCE_SWITCH) {
+        const float a = lj.c12 * p->a12 - lj.c6 * p->a6, b = lj.c12 * p->b12 - lj.c6 * p->b6;
+        term.force_over_r += (a + b * t) * (t * t * inv_r);
+        term.energy -= (a * (1.0f / 3) + b * 0.25f * t) * t * t * t;
+    } else if (form == LJ_POTENTIAL_SWITCH) {
+        const float factor = 1.0f + t * t * t * (p->s3 + t * (p->s4 + t * p->s5));
+        const float slope = t * t * (3.0f * p->s3 + t * (4.0f * p->s4 + t * 5.0f * p->s5));
+        term.force_over_r = term.force_over_r * factor - term.energy * slope * inv_r;
+        term.energy *= factor;
+    }
+    return term;
+}
