@@ -1,6 +1,7 @@
 /* Reads a .top file into a System. */
 #pragma once
 #include "base/remarks.h"
+#include "io/text.h"
 #include "model/params.h"
 #include "model/system.h"
 
@@ -14,11 +15,6 @@ typedef struct {
     double mass_repartition_factor;
     Origin mass_repartition_origin;
 } TopologyOptions;
-
-typedef struct {
-    char **paths;
-    size_t n, capacity;
-} FileList;
 
 /* Fills all but System.thermostat, and adds each file that it opens to `files`. On failure, the system is still to be
  * destroyed. */
