@@ -37,6 +37,7 @@ if(run_sources)
 endif()
 
 enable_testing()
+include(tests/support/tests.cmake)
 file(GLOB test_lists CONFIGURE_DEPENDS tests/*/CMakeLists.txt)
 foreach(list IN LISTS test_lists)
   get_filename_component(folder ${list} DIRECTORY)
