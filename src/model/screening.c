@@ -1,0 +1,132 @@
+#include "model/screening.h"
+
+#include "physics/units.h"
+
+#include <float.h>
+
+double polynomial_at(const Polynomial *p, double u)
+{
+    double sum = 0.0;
+    for (int k = p->degree; k >= 0; k--)
+        sum = sum * u + p->coefficient[k];
+    return sum;
+}
+
+static void multiply_by_root(Polynomial *p, double root)
+{
+    p->degree++;
+    for (int k = p->degree; k >= 0; k--)
+        p->coefficient[k] = (k > 0 ? p->coefficient[k - 1] : 0.0) - root * p->coefficient[k];
+}
+
+/* Chebyshev's roots keep the terms far from parallel, and make each about as small on [0, 1] as a polynomial with
+ * the leading coefficient 1 can be. */
+Polynomial screening_term(int j)
+{
+    Polynomial term = {0, {1.0}};
+    for (int k = 0; k < j; k++)
+        multiply_by_root(&term, 0.5 + 0.5 * cos(PI * k / (j - 0.5)));
+    return term;
+}
+
+static void add_term(Polynomial *p, double amount, int j)
+{
+    const Polynomial term = screening_term(j);
+    for (int k = 0; k <= j; k++)
+        p->coefficient[k] += amount * term.coefficient[k];
+}
+
+void screening_fit_add(ScreeningFit *fit, double weight, const double term[N_SCREENING_TERMS])
+{
+    for (int i = 0; i < N_SCREENING_TERMS; i++)
+        for (int j = 0; j < N_SCREENING_TERMS; j++)
+            fit->product[i][j] += weight * term[i] * term[j];
+}
+
+/* Gaussian elimination from the last term down, which leaves the least sum in the corner. */
+Polynomial screening_fit_solve(const ScreeningFit *fit, int degree, double *least)
+{
+    ScreeningFit a = *fit;
+    for (int k = degree; k > 0; k--)
+        for (int i = 0; i < k; i++)
+            for (int j = 0; j < k; j++)
+                a.product[i][j] -= a.product[i][k] * a.product[k][j] / a.product[k][k];
+    *least = a.product[0][0];
+
+    Polynomial screening = {degree, {1.0}};
+    double x[N_SCREENING_TERMS] = {1.0};
+    for (int k = 1; k <= degree; k++) {
+        for (int j = 0; j < k; j++)
+            x[k] -= a.product[k][j] * x[j] / a.product[k][k];
+        add_term(&screening, x[k], k);
+    }
+    return screening;
+}
+
+double ewald_beta(double tolerance)
+{
+    double low = 0.0, high = 32.0;
+    for (int i = 0; i < DBL_MANT_DIG; i++) {
+        const double middle = 0.5 * (low + high);
+        *(erfc(middle) > tolerance ? &low : &high) = middle;
+    }
+    return high;
+}
+
+double ewald_screening(double beta, double u)
+{
+    const double r = sqrt(u);
+    return (erf(beta * r) - M_2_SQRTPI * beta * r * exp(-beta * beta * u)) / (r * u);
+}
+
+Polynomial screening_like_ewald(double beta, int degree)
+{
+    enum { N_POINTS = 64 };
+    Polynomial terms[N_SCREENING_TERMS];
+    for (int j = 0; j < N_SCREENING_TERMS; j++)
+        terms[j] = screening_term(j);
+    ScreeningFit fit = {0};
+    for (int i = 0; i < N_POINTS; i++) {
+        const double angle = 0.5 * PI * (i + 0.5) / N_POINTS, u = cos(angle) * cos(angle);
+        double values[N_SCREENING_TERMS];
+        for (int j = 0; j < N_SCREENING_TERMS; j++)
+            values[j] = polynomial_at(&terms[j], u);
+        values[0] -= ewald_screening(beta, u);
+        /* The pairs in a shell would ask for u^2; near pairs count for more, as their errors do not cancel. */
+        screening_fit_add(&fit, u * sin(angle), values);
+    }
+    double least = 0.0;
+    return screening_fit_solve(&fit, degree, &least);
+}
+
+/* Rounds so that Horner's steps are exact at u = 1: no coefficient has digits that a later step could not hold. The
+ * lower coefficients make up for each rounding, which leaves only a small multiple of a screening_term. */
+static void round_to_floats(Polynomial p, double value_at_one, float *rounded)
+{
+    double sum = 0.0;
+    for (int k = p.degree; k > 0; k--) {
+        double largest = DBL_MIN, later_sum = sum;
+        for (int j = k; j >= 0; j--) {
+            later_sum += p.coefficient[j];
+            largest = fmax(largest, fmax(fabs(p.coefficient[j]), fabs(later_sum)));
+        }
+        const double grain = ldexp(FLT_EPSILON, ilogb(1.001 * largest));
+        rounded[k] = (float)(grain * rint(p.coefficient[k] / grain));
+        add_term(&p, rounded[k] - p.coefficient[k], k);
+        sum += rounded[k];
+    }
+    rounded[0] = (float)(value_at_one - sum);
+}
+
+void screening_store(const Polynomial *screening, double energy_at_cutoff, PairParams *pair)
+{
+    pair->degree = screening->degree;
+    round_to_floats(*screening, 1.0, pair->force_screening);
+
+    Polynomial energy = {screening->degree + 1, {1.0 - energy_at_cutoff}};
+    for (int k = 1; k <= energy.degree; k++) {
+        energy.coefficient[k] = -0.5 * pair->force_screening[k - 1] / k;
+        energy.coefficient[0] -= energy.coefficient[k];
+    }
+    round_to_floats(energy, 1.0 - energy_at_cutoff, pair->energy_screening);
+}

@@ -1,0 +1,35 @@
+/* The polynomial that splits 1/r between pairs and mesh. Lengths are in cut-offs, and u = r^2.
+ *
+ * P(u) is the force over r between a unit charge and one that is smeared over a ball of radius 1. As P(1) = 1, the
+ * smeared charge acts as a point charge from the cut-off on. */
+#pragma once
+#include "physics/pair.h"
+
+typedef struct {
+    int degree;
+    double coefficient[MAX_SCREENING_DEGREE + 2];
+} Polynomial;
+
+/* A sum of squares that is linear in a screening: each is weight (base + sum of x[j] term[j])^2, where the screening is
+ * screening_term(-1) + sum of x[j] screening_term(j). */
+enum { N_SCREENING_TERMS = MAX_SCREENING_DEGREE + 1 };
+typedef struct {
+    double product[N_SCREENING_TERMS][N_SCREENING_TERMS];
+} ScreeningFit;
+
+double polynomial_at(const Polynomial *p, double u);
+
+/* Term 0 is the constant 1. Term j > 0 has degree j and vanishes at u = 1. */
+Polynomial screening_term(int j);
+void screening_fit_add(ScreeningFit *fit, double weight, const double term[N_SCREENING_TERMS]);
+/* The screening of this degree with the least sum, which is left in *least. */
+Polynomial screening_fit_solve(const ScreeningFit *fit, int degree, double *least);
+
+/* The beta with erfc(beta) = tolerance. */
+double ewald_beta(double tolerance);
+/* P(u) of a Gaussian charge. */
+double ewald_screening(double beta, double u);
+Polynomial screening_like_ewald(double beta, int degree);
+
+/* Sets the screening fields of `pair`, for an energy that is `energy_at_cutoff` there. */
+void screening_store(const Polynomial *screening, double energy_at_cutoff, PairParams *pair);
