@@ -26,7 +26,8 @@ void mesh_table_of_ewald(Setup *setup, Box box, double beta)
     for (int d = 0; d < 3; d++)
         for (int i = 0, n = mesh->size[d]; i < n; i++, row += AXIS_COLUMNS) {
             const bool halfway = 2 * i == n;
-            row[AXIS_WEIGHT] = (float)(1.0 / spline_modulus(mesh->order, (i - (halfway && mesh->order % 2)) / (double)n));
+            row[AXIS_WEIGHT] =
+                (float)(1.0 / spline_modulus(mesh->order, (i - (halfway && mesh->order % 2)) / (double)n));
             row[AXIS_INDEX] = row[AXIS_ALIAS_MEAN] = (float)(halfway ? 0 : 2 * i < n ? i : i - n);
             row[AXIS_INDEX_VARIANCE] = row[AXIS_ALIAS_VARIANCE] = halfway ? (float)i * (float)i : 0.0f;
         }
