@@ -1,0 +1,108 @@
+/* The halo for bonded terms. */
+#include "mpi/bonded_halo.h"
+
+#include "base/memory.h"
+
+#include <stdlib.h>
+
+/* Advances next[i] past each other atom of each term that atom i starts, and stores it there if there is an array. */
+static void list_partners(const Bonded *bonded, size_t *next, int32_t *partners)
+{
+    for (TermKind kind = 0; kind < N_TERM_KINDS; kind++) {
+        const int arity = term_arity(kind);
+        for (size_t t = 0; t < bonded->terms[kind].n; t++) {
+            const int32_t *atoms = bonded->terms[kind].atoms + t * (size_t)arity;
+            for (int k = 1; k < arity; k++, next[atoms[0]]++)
+                if (partners)
+                    partners[next[atoms[0]]] = atoms[k];
+        }
+    }
+}
+
+BondedHalo bonded_halo_create(Ranks *ranks, const Bonded *bonded, int32_t n_atoms)
+{
+    size_t *start = NEW(size_t, n_atoms + 1), *end = NEW(size_t, n_atoms + 1);
+    list_partners(bonded, end + 1, NULL);
+    for (int32_t i = 0; i < n_atoms; i++)
+        end[i + 1] += end[i];
+    int32_t *partners = NEW(int32_t, end[n_atoms]);
+    list_partners(bonded, end, partners);
+
+    size_t *kept_at = NEW(size_t, n_atoms); /* one past the last place at which an atom was kept */
+    size_t n = 0, k = 0;
+    for (int32_t i = 0; i < n_atoms; i++) {
+        for (; k < end[i]; k++) {
+            const int32_t partner = partners[k];
+            if (kept_at[partner] > start[i])
+                continue;
+            partners[n++] = partner;
+            kept_at[partner] = n;
+        }
+        start[i + 1] = n;
+    }
+    free(kept_at);
+    free(end);
+    return (BondedHalo){.route = route_create(ranks),
+                        .start = start,
+                        .partners = partners,
+                        .is_wanted = NEW(bool, n_atoms),
+                        .n_wanted = NEW(int32_t, ranks_count(ranks))};
+}
+
+void bonded_halo_destroy(BondedHalo *halo)
+{
+    route_destroy(&halo->route);
+    free(halo->start);
+    free(halo->partners);
+    free(halo->is_wanted);
+    free(halo->wanted);
+    free(halo->all_wanted);
+    free(halo->n_wanted);
+}
+
+/* Fills halo->wanted and returns its length. */
+static int32_t find_wanted(BondedHalo *halo, const Local *local)
+{
+    const LocalAtoms *atoms = &local->atoms;
+    int32_t n = 0;
+    for (int32_t i = 0; i < atoms->n_home; i++)
+        for (size_t k = halo->start[atoms->id[i]]; k < halo->start[atoms->id[i] + 1]; k++) {
+            const int32_t id = halo->partners[k];
+            if (local_find(local, id, atoms->n_home + atoms->n_halo) != NOT_HERE || halo->is_wanted[id])
+                continue;
+            halo->is_wanted[id] = true;
+            RESERVE(halo->wanted, halo->wanted_capacity, n + 1);
+            halo->wanted[n++] = id;
+        }
+    for (int32_t k = 0; k < n; k++)
+        halo->is_wanted[halo->wanted[k]] = false;
+    return n;
+}
+
+void bonded_halo_select(BondedHalo *halo, Local *local)
+{
+    Ranks *ranks = halo->route.ranks;
+    const int n_ranks = ranks_count(ranks);
+    const int32_t n_wanted = find_wanted(halo, local);
+    ranks_share(ranks, &n_wanted, sizeof n_wanted, halo->n_wanted);
+
+    size_t stride = 0;
+    for (int r = 0; r < n_ranks; r++)
+        stride = MAX(stride, (size_t)halo->n_wanted[r]);
+    RESERVE(halo->wanted, halo->wanted_capacity, stride);
+    RESERVE(halo->all_wanted, halo->all_wanted_capacity, stride * (size_t)n_ranks);
+    for (size_t k = (size_t)n_wanted; k < stride; k++)
+        halo->wanted[k] = NOT_HERE;
+    ranks_share(ranks, halo->wanted, stride * sizeof *halo->wanted, halo->all_wanted);
+
+    for (int r = 0; r < n_ranks; r++) {
+        const int32_t before = local->atoms.n_send;
+        for (int32_t k = 0; k < halo->n_wanted[r]; k++) {
+            const int32_t i = local_find(local, halo->all_wanted[(size_t)r * stride + (size_t)k], local->atoms.n_home);
+            if (i != NOT_HERE)
+                local_add_send(local, i);
+        }
+        halo->route.to[r] = local->atoms.n_send - before;
+    }
+    route_agree(&halo->route);
+}

@@ -1,0 +1,117 @@
+/* Update groups on the way to their owners. */
+#include "mpi/migration.h"
+
+#include "base/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+struct Migrant {
+    int32_t id, owner;
+    Position position;
+    Vec3 velocity;
+};
+
+static int32_t leader_of(const UpdateGroups *groups, int32_t id)
+{
+    return groups->atoms[groups->start[groups->group_of_atom[id]]];
+}
+
+static void put(LocalAtoms *atoms, int32_t i, Migrant atom)
+{
+    atoms->id[i] = atom.id;
+    atoms->position[i] = atom.position;
+    atoms->velocity[i] = atom.velocity;
+}
+
+static Migrant get(const LocalAtoms *atoms, int32_t i)
+{
+    return (Migrant){.id = atoms->id[i], .position = atoms->position[i], .velocity = atoms->velocity[i]};
+}
+
+static void settle(Local *local, int32_t n_home)
+{
+    local->atoms.n_pair_halo = local->atoms.n_send = 0;
+    local_resize(local, n_home, 0);
+    local_index(local, 0, n_home);
+}
+
+void migration_take(Local *local, Cells cells, int rank, const Setup *setup, const State *state)
+{
+    int32_t n = 0;
+    for (int32_t id = 0; id < setup->system->n_atoms; id++) {
+        if (cells_owner(cells, state->position[leader_of(&setup->groups, id)]) != rank)
+            continue;
+        local_resize(local, n + 1, 0);
+        put(&local->atoms, n++, (Migrant){.id = id, .position = state->position[id], .velocity = state->velocity[id]});
+    }
+    settle(local, n);
+}
+
+static int by_id(const void *a, const void *b)
+{
+    return ((const Migrant *)a)->id - ((const Migrant *)b)->id;
+}
+
+static int by_owner(const void *a, const void *b)
+{
+    return ((const Migrant *)a)->owner - ((const Migrant *)b)->owner;
+}
+
+/* Fills migration->out and the route's counts, and closes the gaps. Returns the number of atoms that stay. */
+static int32_t remove_leavers(Migration *migration, Local *local, Cells cells, const UpdateGroups *groups)
+{
+    LocalAtoms *atoms = &local->atoms;
+    Route *route = &migration->route;
+    RESERVE(migration->owner, migration->owner_capacity, atoms->n_home);
+    for (int32_t i = 0; i < atoms->n_home; i++)
+        migration->owner[i] = cells_owner(cells, atoms->position[local->index_of[leader_of(groups, atoms->id[i])]]);
+
+    const int rank = ranks_index(route->ranks);
+    memset(route->to, 0, (size_t)ranks_count(route->ranks) * sizeof *route->to);
+    int32_t n_staying = 0;
+    size_t n_leaving = 0;
+    for (int32_t i = 0; i < atoms->n_home; i++) {
+        Migrant atom = get(atoms, i);
+        atom.owner = migration->owner[i];
+        if (atom.owner == rank) {
+            put(atoms, n_staying++, atom);
+            continue;
+        }
+        RESERVE(migration->out, migration->out_capacity, n_leaving + 1);
+        migration->out[n_leaving++] = atom;
+        route->to[atom.owner]++;
+    }
+    if (n_leaving > 0)
+        qsort(migration->out, n_leaving, sizeof(Migrant), by_owner);
+    return n_staying;
+}
+
+void migration_move(Migration *migration, Local *local, Cells cells, const UpdateGroups *groups)
+{
+    Route *route = &migration->route;
+    int32_t n_staying = remove_leavers(migration, local, cells, groups);
+    route_agree(route);
+    RESERVE(migration->in, migration->in_capacity, route->n_in);
+    route_post(route, migration->out, migration->in, sizeof(Migrant));
+    ranks_wait(route->ranks);
+
+    /* Merged from the far end, so that it needs no second array. */
+    qsort(migration->in, (size_t)route->n_in, sizeof(Migrant), by_id);
+    const int32_t n_home = n_staying + route->n_in;
+    local_resize(local, n_home, 0);
+    LocalAtoms *atoms = &local->atoms;
+    for (int32_t n_arriving = route->n_in, i = n_home - 1; n_arriving > 0; i--) {
+        const bool stayer_is_last = n_staying > 0 && atoms->id[n_staying - 1] > migration->in[n_arriving - 1].id;
+        put(atoms, i, stayer_is_last ? get(atoms, --n_staying) : migration->in[--n_arriving]);
+    }
+    settle(local, n_home);
+}
+
+void migration_destroy(Migration *migration)
+{
+    route_destroy(&migration->route);
+    free(migration->out);
+    free(migration->in);
+    free(migration->owner);
+}

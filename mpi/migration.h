@@ -1,0 +1,21 @@
+/* Who owns an atom: the rank whose cell holds the first atom of its update group. */
+#pragma once
+#include "mpi/cells.h"
+#include "mpi/local.h"
+#include "mpi/route.h"
+
+typedef struct Migrant Migrant;
+
+typedef struct {
+    Route route;
+    Migrant *out, *in;
+    size_t out_capacity, in_capacity;
+    int32_t *owner; /* of each home atom */
+    size_t owner_capacity;
+} Migration;
+
+/* Both leave the home atoms indexed, and no halo. A group may move to any rank, however far. */
+void migration_take(Local *local, Cells cells, int rank, const Setup *setup, const State *state);
+void migration_move(Migration *migration, Local *local, Cells cells, const UpdateGroups *groups);
+
+void migration_destroy(Migration *migration);

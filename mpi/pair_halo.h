@@ -1,0 +1,18 @@
+/* Which atoms a rank reads for their pair forces, such that each pair across two ranks is computed by exactly one. */
+#pragma once
+#include "mpi/cells.h"
+#include "mpi/local.h"
+#include "mpi/route.h"
+
+typedef struct Extent Extent;
+
+typedef struct {
+    Route route;
+    Extent *extents; /* of each rank's home atoms */
+} PairHalo;
+
+PairHalo pair_halo_create(Ranks *ranks);
+void pair_halo_destroy(PairHalo *halo);
+
+/* Appends to LocalAtoms.send the home atoms that others read, and agrees on the route. Collective. */
+void pair_halo_select(PairHalo *halo, Local *local, Cells cells, Box box, const Setup *setup);

@@ -1,0 +1,165 @@
+/* The processes of a run, over MPI. Its default error handler ends the job, so no call returns a failure. */
+#include "mpi/ranks.h"
+
+#include "base/memory.h"
+
+#include <mpi.h>
+#include <stdbool.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* MPI counts in int, so longer data go in pieces. */
+#define PIECE ((size_t)1 << 30)
+
+struct Ranks {
+    bool uses_mpi;
+    MPI_Comm comm;
+    int count, index, count_on_node, index_on_node;
+    MPI_Request *requests;
+    size_t n_requests, request_capacity;
+};
+
+/* MPI_Init takes some tenths of a second in a lone process. It learns of other ranks only through the environment. */
+static bool started_by_launcher(void)
+{
+    static const char *const signs[] = {
+        "OMPI_COMM_WORLD_SIZE", /* Open MPI's mpirun */
+        "PMIX_RANK",            /* any PMIx server: srun --mpi=pmix, prterun, jsrun */
+        "PMI_RANK",             /* PMI-1 and PMI-2: Hydra's mpiexec, srun --mpi=pmi2, Flux */
+        "PMI_PORT",             /* Hydra with -pmi-port */
+        "SLURM_STEP_NUM_TASKS", /* any srun, but not the script of sbatch */
+        "PALS_RANKID",          /* HPE's mpiexec */
+    };
+    for (size_t s = 0; s < COUNT(signs); s++)
+        if (getenv(signs[s]))
+            return true;
+    return false;
+}
+
+Ranks *ranks_start(int *argc, char ***argv)
+{
+    Ranks *ranks = NEW(Ranks, 1);
+    ranks->count = ranks->count_on_node = 1;
+    ranks->uses_mpi = started_by_launcher();
+    if (!ranks->uses_mpi)
+        return ranks;
+
+    int provided;
+    MPI_Init_thread(argc, argv, MPI_THREAD_FUNNELED, &provided);
+    ranks->comm = MPI_COMM_WORLD;
+    MPI_Comm_size(ranks->comm, &ranks->count);
+    MPI_Comm_rank(ranks->comm, &ranks->index);
+    MPI_Comm node;
+    MPI_Comm_split_type(ranks->comm, MPI_COMM_TYPE_SHARED, ranks->index, MPI_INFO_NULL, &node);
+    MPI_Comm_size(node, &ranks->count_on_node);
+    MPI_Comm_rank(node, &ranks->index_on_node);
+    MPI_Comm_free(&node);
+    return ranks;
+}
+
+void ranks_stop(Ranks *ranks)
+{
+    if (!ranks)
+        return;
+    if (ranks->uses_mpi)
+        MPI_Finalize();
+    free(ranks->requests);
+    free(ranks);
+}
+
+int ranks_count(const Ranks *ranks)
+{
+    return ranks->count;
+}
+
+int ranks_index(const Ranks *ranks)
+{
+    return ranks->index;
+}
+
+int ranks_count_on_node(const Ranks *ranks)
+{
+    return ranks->count_on_node;
+}
+
+int ranks_index_on_node(const Ranks *ranks)
+{
+    return ranks->index_on_node;
+}
+
+static int piece_at(size_t done, size_t n)
+{
+    return (int)MIN(n - done, PIECE);
+}
+
+void ranks_broadcast(Ranks *ranks, void *data, size_t bytes)
+{
+    for (size_t done = 0; ranks->count > 1 && done < bytes; done += PIECE)
+        MPI_Bcast((char *)data + done, piece_at(done, bytes), MPI_BYTE, 0, ranks->comm);
+}
+
+void ranks_sum_doubles(Ranks *ranks, double *values, size_t n)
+{
+    for (size_t done = 0; ranks->count > 1 && done < n; done += PIECE)
+        MPI_Allreduce(MPI_IN_PLACE, values + done, piece_at(done, n), MPI_DOUBLE, MPI_SUM, ranks->comm);
+}
+
+void ranks_sum_floats(Ranks *ranks, float *values, size_t n)
+{
+    for (size_t done = 0; ranks->count > 1 && done < n; done += PIECE)
+        MPI_Allreduce(MPI_IN_PLACE, values + done, piece_at(done, n), MPI_FLOAT, MPI_SUM, ranks->comm);
+}
+
+void ranks_share(Ranks *ranks, const void *mine, size_t bytes, void *all)
+{
+    if (ranks->count > 1)
+        MPI_Allgather(mine, (int)bytes, MPI_BYTE, all, (int)bytes, MPI_BYTE, ranks->comm);
+    else
+        memcpy(all, mine, bytes);
+}
+
+void ranks_swap_counts(Ranks *ranks, const int *sent, int *received)
+{
+    if (ranks->count > 1)
+        MPI_Alltoall(sent, 1, MPI_INT, received, 1, MPI_INT, ranks->comm);
+    else
+        received[0] = sent[0];
+}
+
+static MPI_Request *next_request(Ranks *ranks)
+{
+    ranks->requests = reserve(ranks->requests, &ranks->request_capacity, ranks->n_requests + 1, sizeof(MPI_Request));
+    return &ranks->requests[ranks->n_requests++];
+}
+
+void ranks_post_send(Ranks *ranks, int to, const void *data, size_t bytes)
+{
+    for (size_t done = 0; done < bytes; done += PIECE)
+        MPI_Isend((const char *)data + done, piece_at(done, bytes), MPI_BYTE, to, 0, ranks->comm, next_request(ranks));
+}
+
+void ranks_post_receive(Ranks *ranks, int from, void *data, size_t bytes)
+{
+    for (size_t done = 0; done < bytes; done += PIECE)
+        MPI_Irecv((char *)data + done, piece_at(done, bytes), MPI_BYTE, from, 0, ranks->comm, next_request(ranks));
+}
+
+void ranks_wait(Ranks *ranks)
+{
+    if (ranks->n_requests > 0)
+        MPI_Waitall((int)ranks->n_requests, ranks->requests, MPI_STATUSES_IGNORE);
+    ranks->n_requests = 0;
+}
+
+Status ranks_agree(Ranks *ranks, Status status, Error *err)
+{
+    if (ranks->count == 1)
+        return status;
+    int first_failed = status == OK ? ranks->count : ranks->index;
+    MPI_Allreduce(MPI_IN_PLACE, &first_failed, 1, MPI_INT, MPI_MIN, ranks->comm);
+    if (first_failed == ranks->count)
+        return OK;
+    MPI_Bcast(&status, sizeof status, MPI_BYTE, first_failed, ranks->comm);
+    MPI_Bcast(err, sizeof *err, MPI_BYTE, first_failed, ranks->comm);
+    return status;
+}
