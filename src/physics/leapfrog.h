@@ -1,27 +1,67 @@
-/* One leap-frog step of an update group: atoms that are constrained together, and so move together. */
+/* One leap-frog step of an update group.
+ *
+ * Constraints act on displacements, and their impulse is added to the velocity. No velocity is a difference of
+ * positions, which would cost digits and make the energy drift. */
 #pragma once
-#include "base/vector.h"
+#include "physics/settle.h"
+#include "physics/star.h"
 
-enum { MAX_GROUP_ATOMS = 5 };
-
-typedef enum {
-    GROUP_STAR, /* atom 0, with each other atom (if any) constrained to it */
-    GROUP_WATER /* O, H, H, rigid; a fourth atom is a virtual site in their plane */
-} GroupShape;
-
-typedef struct {
-    GroupShape shape;
-    int n_atoms;
-    float mass[MAX_GROUP_ATOMS]; /* u; 0 for a virtual site */
-} GroupType;
+#define LONGEST_MOVE_NM 1.0f
 
 /* In both functions, arrays have MAX_GROUP_ATOMS entries, of which those from n_atoms on are zero. */
 
 /* Moves the force on a virtual site to its parents. */
-FORMULA void spread_site_force(const GroupType *type, Vec3 *f);
+FORMULA void spread_site_force(const GroupType *type, Vec3 *f)
+{
+    if (!has_site(type))
+        return;
+    const Vec3 to_first = vec_scale(type->water.site_a, f[WATER_SITE]);
+    const Vec3 to_second = vec_scale(type->water.site_b, f[WATER_SITE]);
+    f[0] = vec_add(f[0], vec_sub(f[WATER_SITE], vec_add(to_first, to_second)));
+    f[1] = vec_add(f[1], to_first);
+    f[2] = vec_add(f[2], to_second);
+    f[WATER_SITE] = vec3(0.0f, 0.0f, 0.0f);
+}
 
 /* r: places relative to atom 0 at time t. f: forces, already spread. v: from t - dt/2 to t + dt/2. Sets moved to each
  * atom's displacement, a virtual site's too, and adds the constraints' virial to `virial`. False if a constraint cannot
  * be met or the motion is not finite or absurdly large. */
 FORMULA bool leapfrog(const GroupType *type, float dt_ps, const Vec3 *r, const Vec3 *f, Vec3 *v, Vec3 *moved,
-                      float virial[N_TENSOR]);
+                      float virial[N_TENSOR])
+{
+    Vec3 kick[MAX_GROUP_ATOMS];
+    UNROLL
+    for (int k = 0; k < MAX_GROUP_ATOMS; k++) {
+        v[k] = vec_add_scaled(v[k], dt_ps * type->inverse_mass[k], f[k]);
+        moved[k] = vec_scale(dt_ps, v[k]);
+        kick[k] = vec3(0.0f, 0.0f, 0.0f);
+    }
+
+    bool met = true;
+    if (type->shape == GROUP_WATER)
+        settle(&type->water, r, moved, kick);
+    else if (type->n_atoms == MAX_GROUP_ATOMS) /* rare, so the others do not pay for a fourth arm */
+        met = constrain_star(MAX_ARMS, type, r, moved, kick);
+    else if (type->n_atoms > 1)
+        met = constrain_star(MAX_ARMS - 1, type, r, moved, kick);
+
+    const float inv_dt = reciprocal(dt_ps);
+    UNROLL
+    for (int k = 0; k < MAX_GROUP_ATOMS; k++) {
+        v[k] = vec_add_scaled(v[k], type->inverse_mass[k] * inv_dt, kick[k]);
+        moved[k] = vec_add_scaled(moved[k], type->inverse_mass[k], kick[k]);
+        if (k > 0)
+            tensor_add_outer(virial, -0.5f * inv_dt * inv_dt, r[k], kick[k]);
+    }
+    if (has_site(type)) {
+        v[WATER_SITE] = at_site(type, v);
+        /* Built anew from its parents, so that the rounding of positions cannot add up. */
+        moved[WATER_SITE] = vec_add(at_site(type, moved), vec_sub(at_site(type, r), r[WATER_SITE]));
+    }
+
+    float moved_nm2 = 0.0f;
+    UNROLL
+    for (int k = 0; k < MAX_GROUP_ATOMS; k++)
+        moved_nm2 += vec_dot(moved[k], moved[k]);
+    return met && moved_nm2 < LONGEST_MOVE_NM * LONGEST_MOVE_NM;
+}
