@@ -2,6 +2,8 @@ cmake_minimum_required(VERSION 3.22)
 project(tarn VERSION 0.1.0 LANGUAGES C)
 
 option(TARN_CUDA "Build the CUDA back end, if there is a CUDA compiler" ON)
+option(TARN_EMULATOR "Also build the CUDA back end against a stand-in that runs on an x86-64 CPU, for tests" OFF)
+option(TARN_SANITIZE "Check for memory errors and undefined behaviour at run time" OFF)
 option(TARN_WERROR "Treat compiler warnings as errors" OFF)
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
@@ -24,11 +26,26 @@ target_compile_definitions(tarn_options INTERFACE _GNU_SOURCE TARN_VERSION="${PR
 target_compile_options(tarn_options INTERFACE
   "$<$<COMPILE_LANGUAGE:C>:-Wall;-Wextra;-Wshadow;-Wstrict-prototypes;-Wmissing-prototypes;-fno-math-errno>"
   "$<$<AND:$<COMPILE_LANGUAGE:C>,$<BOOL:${TARN_WERROR}>>:-Werror>")
+if(TARN_SANITIZE)
+  set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
+  target_compile_options(tarn_options INTERFACE "$<$<COMPILE_LANGUAGE:C,CXX>:${sanitizers};-g1;-fno-omit-frame-pointer>")
+  target_link_options(tarn_options INTERFACE ${sanitizers})
+endif()
 
-file(GLOB core_sources CONFIGURE_DEPENDS src/base/*.c src/model/*.c src/cpu/*.c mpi/*.c io/*.c)
-add_library(tarn_core STATIC ${core_sources})
-target_link_libraries(tarn_core PUBLIC tarn_options MPI::MPI_C HDF5::HDF5 OpenMP::OpenMP_C Threads::Threads ZLIB::ZLIB
+# What is the same with CUDA, without it and on the emulator.
+file(GLOB host_sources CONFIGURE_DEPENDS src/base/*.c src/model/*.c src/cpu/*.c mpi/*.c io/*.c)
+add_library(tarn_host OBJECT ${host_sources})
+target_link_libraries(tarn_host PUBLIC tarn_options MPI::MPI_C HDF5::HDF5 OpenMP::OpenMP_C Threads::Threads ZLIB::ZLIB
                                        ${FFTW_LIBRARY} m)
+
+add_library(tarn_core STATIC)
+target_link_libraries(tarn_core PUBLIC tarn_host)
+
+file(GLOB cuda_sources CONFIGURE_DEPENDS cuda/*.c)
+file(GLOB kernel_sources CONFIGURE_DEPENDS cuda/kernels/*.cu)
+if(TARN_CUDA AND cuda_sources)
+  include(cuda/cuda.cmake)
+endif()
 
 file(GLOB run_sources CONFIGURE_DEPENDS src/run/*.c)
 if(run_sources)
@@ -38,6 +55,9 @@ endif()
 
 enable_testing()
 include(tests/support/tests.cmake)
+if(TARN_EMULATOR)
+  include(tests/emulator/emulator.cmake)
+endif()
 file(GLOB test_lists CONFIGURE_DEPENDS tests/*/CMakeLists.txt)
 foreach(list IN LISTS test_lists)
   get_filename_component(folder ${list} DIRECTORY)

@@ -1,0 +1,108 @@
+/* The one emulated device and its errors. */
+#include "tests/emulator/runtime/runtime.h"
+
+static const cudaDeviceProp device_properties = {.name = "CUDA emulator",
+                                                 .totalGlobalMem = DEVICE_BYTES,
+                                                 .sharedMemPerBlock = 48 << 10,
+                                                 .major = 9,
+                                                 .warpSize = EMULATOR_WARP_SIZE,
+                                                 .multiProcessorCount = 2,
+                                                 .maxThreadsPerBlock = EMULATOR_MAX_THREADS,
+                                                 .maxThreadsPerMultiProcessor = 2 * EMULATOR_MAX_THREADS};
+
+static cudaError_t last_error;
+
+cudaError_t failure(cudaError_t code)
+{
+    return last_error = code;
+}
+
+cudaError_t cudaGetLastError(void)
+{
+    const cudaError_t code = last_error;
+    last_error = cudaSuccess;
+    return code;
+}
+
+const char *cudaGetErrorString(cudaError_t code)
+{
+    switch (code) {
+    case cudaSuccess:
+        return "no error";
+    case cudaErrorInvalidValue:
+        return "invalid argument";
+    case cudaErrorMemoryAllocation:
+        return "out of memory";
+    case cudaErrorInvalidConfiguration:
+        return "invalid grid, block or shared memory";
+    case cudaErrorInsufficientDriver:
+    case cudaErrorNoDevice:
+    case cudaErrorInvalidDevice:
+        return "no such device";
+    case cudaErrorInvalidResourceHandle:
+        return "invalid stream or event";
+    case cudaErrorIllegalState:
+        return "a capture is already begun, or is not";
+    case cudaErrorNotReady:
+        return "the event has not been waited for";
+    case cudaErrorStreamCaptureUnsupported:
+        return "not permitted during a capture";
+    case cudaErrorStreamCaptureInvalidated:
+        return "an earlier error spoilt the capture";
+    case cudaErrorStreamCaptureUnjoined:
+        return "a captured stream was not joined";
+    case cudaErrorStreamCaptureIsolation:
+        return "a capture waits for an event from outside it";
+    case cudaErrorStreamCaptureImplicit:
+        return "the default stream would wait for a captured stream";
+    case cudaErrorCapturedEvent:
+        return "the event was last recorded in a capture";
+    }
+    return "unknown error";
+}
+
+unsigned random_below(unsigned n)
+{
+    static uint64_t state;
+    state = state * 6364136223846793005U + 1442695040888963407U;
+    return (unsigned)(state >> 33) % n;
+}
+
+cudaError_t cudaGetDeviceCount(int *count)
+{
+    *count = 1;
+    return cudaSuccess;
+}
+
+cudaError_t cudaSetDevice(int device)
+{
+    return device == 0 ? cudaSuccess : failure(cudaErrorInvalidDevice);
+}
+
+cudaError_t cudaGetDeviceProperties(cudaDeviceProp *properties, int device)
+{
+    *properties = device_properties;
+    return cudaSetDevice(device);
+}
+
+cudaError_t cudaDeviceGetAttribute(int *value, cudaDeviceAttr attribute, int device)
+{
+    switch (attribute) {
+    case cudaDevAttrWarpSize:
+        *value = device_properties.warpSize;
+        break;
+    case cudaDevAttrMultiProcessorCount:
+        *value = device_properties.multiProcessorCount;
+        break;
+    case cudaDevAttrMaxThreadsPerMultiProcessor:
+        *value = device_properties.maxThreadsPerMultiProcessor;
+        break;
+    case cudaDevAttrComputeCapabilityMajor:
+        *value = device_properties.major;
+        break;
+    case cudaDevAttrComputeCapabilityMinor:
+        *value = device_properties.minor;
+        break;
+    }
+    return cudaSetDevice(device);
+}
