@@ -25,5 +25,6 @@ target_compile_options(tarn_kernels PRIVATE -lineinfo -ftz=true -prec-div=false 
                                             $<$<BOOL:${TARN_WERROR}>:-Werror=all-warnings>)
 
 target_sources(tarn_core PRIVATE ${cuda_sources} $<TARGET_OBJECTS:tarn_kernels>)
+set_target_properties(tarn_core PROPERTIES CUDA_ARCHITECTURES "${CMAKE_CUDA_ARCHITECTURES}")
 target_compile_definitions(tarn_core PUBLIC TARN_CUDA)
 target_link_libraries(tarn_core PUBLIC CUDA::cudart_static CUDA::cufft)
