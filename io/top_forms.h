@@ -1,0 +1,79 @@
+/* The sections of a topology, and the forms of interaction that their function numbers stand for. */
+#pragma once
+#include "io/top_line.h"
+#include "model/system.h"
+
+typedef enum {
+    /* The force field's. */
+    SECTION_DEFAULTS,
+    SECTION_ATOMTYPES,
+    SECTION_NONBOND_PARAMS,
+    SECTION_PAIRTYPES,
+    SECTION_BONDTYPES,
+    SECTION_CONSTRAINTTYPES,
+    SECTION_ANGLETYPES,
+    SECTION_DIHEDRALTYPES,
+    SECTION_CMAPTYPES,
+    SECTION_IMPLICIT_SOLVENT, /* obsolete, and skipped */
+
+    SECTION_MOLECULETYPE,
+    /* A molecule's. */
+    SECTION_ATOMS,
+    SECTION_BONDS,
+    SECTION_PAIRS,
+    SECTION_ANGLES,
+    SECTION_DIHEDRALS,
+    SECTION_CMAP,
+    SECTION_CONSTRAINTS,
+    SECTION_SETTLES,
+    SECTION_SITES3,
+    SECTION_EXCLUSIONS,
+    SECTION_NMR_RESTRAINTS, /* they act only if the mdp asks */
+    SECTION_UNSUPPORTED,
+
+    SECTION_SYSTEM,
+    SECTION_MOLECULES,
+    SECTION_INTERMOLECULAR,
+    SECTION_NONE
+} Section;
+
+typedef struct {
+    const char *name;
+    Section section;
+} SectionName;
+
+/* Ignores case, '-' and '_'. NULL if there is no such section. */
+const SectionName *section_named(const char *name);
+const char *section_name(Section section);
+
+/* What a line can state: a TermKind, or one of these. */
+typedef enum {
+    KIND_CONNECTION = N_TERM_KINDS, /* a chemical bond without an energy */
+    KIND_CONSTRAINT,
+    KIND_DISTANCE_CONSTRAINT, /* not a chemical bond */
+    KIND_SETTLE,
+    KIND_SITE,
+    N_KINDS,
+    KIND_NONBONDED = N_KINDS,
+    KIND_UNSUPPORTED
+} Kind;
+
+typedef struct {
+    Section section;
+    int function;
+    const char *name;
+    int kind;
+    int n_values;
+    bool has_state_b; /* the values may be followed by as many again, which only free energy would use */
+} Form;
+
+int kind_arity(int kind);
+
+/* The number of atoms, or of their types, that stand before the function in a line of the section. */
+size_t section_arity(Section section);
+
+/* Reads the function in `column`; a line that ends before it means function 1. */
+Status form_of_line(const Line *line, Section section, size_t column, const Form **form, Error *err);
+
+/* Reads state A's values from `column` on. If `given` is not NULL, the line may have none, and it tells whether. */
+Status form_values(const Line *line, const Form *form, size_t column, TermValues *values, bool *given, Error *err);

@@ -1,0 +1,223 @@
+/* Walks through a topology's sections. */
+#include "io/top_sections.h"
+#include "base/memory.h"
+#include "io/top_molecule_lines.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+enum { MAX_ATOMS = 200000000, MAX_REMARKS = 10000 };
+
+typedef struct {
+    Topology *topology;
+    char **title;
+    const Preprocessor *preprocessor;
+    const SectionName *section; /* NULL before the first */
+    bool seen[SECTION_NONE];
+    bool in_molecule; /* the last one is open to more sections */
+    bool leap_order;
+    LeapHistory leap;
+    Line line;
+} Reader;
+
+static bool is_of_force_field(Section section)
+{
+    return section < SECTION_MOLECULETYPE;
+}
+
+static bool is_of_molecule(Section section)
+{
+    return section > SECTION_MOLECULETYPE && section < SECTION_SYSTEM;
+}
+
+/* The section that must have come earlier. */
+static Section prerequisite(Section section)
+{
+    switch (section) {
+    case SECTION_DEFAULTS:
+        return SECTION_NONE;
+    case SECTION_ATOMTYPES:
+        return SECTION_DEFAULTS;
+    case SECTION_ATOMS:
+    case SECTION_SYSTEM:
+        return SECTION_MOLECULETYPE;
+    case SECTION_MOLECULES:
+        return SECTION_SYSTEM;
+    case SECTION_INTERMOLECULAR:
+        return SECTION_MOLECULES;
+    default:
+        return is_of_molecule(section) ? SECTION_ATOMS : SECTION_ATOMTYPES;
+    }
+}
+
+static Status begin_section(Reader *reader, char *heading, Error *err)
+{
+    const Origin origin = reader->line.origin;
+    *strchrnul(heading, ']') = '\0';
+    const char *name = trim(heading + 1);
+    reader->section = section_named(name);
+    if (!reader->section) {
+        error_cause(err, origin, "there is no section [ %s ]", name);
+        error_cure(err, "check its spelling");
+        return BAD_INPUT;
+    }
+    const Section section = reader->section->section, needed = prerequisite(section);
+    if (is_of_force_field(section) && reader->seen[SECTION_MOLECULETYPE]) {
+        error_cause(err, origin, "[ %s ] belongs to the force field, but comes after a [ moleculetype ]", name);
+        error_cure(err, "move it, or the #include that brings it, to between the force field and the first molecule");
+        return BAD_INPUT;
+    }
+    if (needed != SECTION_NONE && !reader->seen[needed]) {
+        error_cause(err, origin, "[ %s ] comes before any [ %s ]", name, section_name(needed));
+        if (is_of_force_field(needed))
+            error_cure(err, "#include the force field before this line");
+        else
+            error_cure(err, "put [ %s ] before it", section_name(needed));
+        return BAD_INPUT;
+    }
+    reader->seen[section] = true;
+    reader->in_molecule &= section != SECTION_MOLECULETYPE && section != SECTION_MOLECULES;
+    reader->leap_order = preprocessor_defines(reader->preprocessor, "_FF_AMBER_LEAP_ATOM_REORDERING");
+    return OK;
+}
+
+static Status begin_molecule(Reader *reader, const Line *line, Error *err)
+{
+    Topology *topology = reader->topology;
+    Molecule molecule = {.labels = &topology->labels, .origin = line->origin};
+    TRY(line_require(line, 2, "the molecule's name and nrexcl", err));
+    TRY(line_int(line, 1, "nrexcl", &molecule.nrexcl, err));
+    if (molecule.nrexcl < 0) {
+        error_cause(err, line->origin, "nrexcl is %d", molecule.nrexcl);
+        error_cure(err, "give the number of bonds within which atoms do not see each other, 3 in most force fields");
+        return BAD_INPUT;
+    }
+    const int32_t number = dictionary_add_name(&topology->molecule_names, line->words[0]);
+    molecule.name = dictionary_name(&topology->molecule_names, number);
+    if ((size_t)number < topology->n_molecules) {
+        const Origin before = topology->molecules[number].origin;
+        error_cause(err, line->origin, "molecule type %s is already defined at %s:%d", molecule.name, before.file,
+                    before.line);
+        error_cure(err, "include its file only once, or rename one of the two");
+        return BAD_INPUT;
+    }
+    RESERVE(topology->molecules, topology->molecule_capacity, topology->n_molecules + 1);
+    topology->molecules[topology->n_molecules++] = molecule;
+    reader->in_molecule = true;
+    return OK;
+}
+
+/* The case of the name matters only where two would match without it. */
+static Status find_molecule(const Topology *topology, const Line *line, size_t *molecule, Error *err)
+{
+    const char *name = line->words[0];
+    const int32_t exact = dictionary_find_name(&topology->molecule_names, name);
+    *molecule = (size_t)exact;
+    if (exact != ABSENT)
+        return OK;
+    size_t n_matches = 0;
+    for (size_t m = 0; m < topology->n_molecules; m++)
+        if (strcasecmp(name, topology->molecules[m].name) == 0) {
+            *molecule = m;
+            n_matches++;
+        }
+    if (n_matches == 1)
+        return OK;
+    error_cause(err, line->origin, "there is no molecule type `%s`%s", name,
+                n_matches ? ", and several differ from it only in case" : "");
+    error_cure(err, "use the name in its [ moleculetype ], and #include its file before [ system ]");
+    return BAD_INPUT;
+}
+
+static Status add_block(Topology *topology, const Line *line, Error *err)
+{
+    MoleculeBlock block;
+    TRY(line_require(line, 2, "the molecule type and the number of its copies", err));
+    TRY(find_molecule(topology, line, &block.molecule, err));
+    TRY(line_int(line, 1, "the number of copies", &block.n_copies, err));
+    Molecule *molecule = &topology->molecules[block.molecule];
+    if (molecule->n_atoms == 0) {
+        error_cause(err, molecule->origin, "molecule type %s has no atoms", molecule->name);
+        error_cure(err, "list them in [ atoms ], after this line");
+        return BAD_INPUT;
+    }
+    molecule->n_copies += block.n_copies;
+    topology->n_atoms += block.n_copies * (int64_t)molecule->n_atoms;
+    if (block.n_copies < 0 || topology->n_atoms > MAX_ATOMS) {
+        error_cause(err, line->origin, "the system cannot hold %d copies of %s", block.n_copies, molecule->name);
+        error_cure(err, "give 0 or more copies, and at most %d atoms in all", MAX_ATOMS);
+        return BAD_INPUT;
+    }
+    RESERVE(topology->blocks, topology->block_capacity, topology->n_blocks + 1);
+    topology->blocks[topology->n_blocks++] = block;
+    return OK;
+}
+
+static Status read_molecule_line(Reader *reader, Error *err)
+{
+    Topology *topology = reader->topology;
+    if (!reader->in_molecule) {
+        error_cause(err, reader->line.origin, "this line of [ %s ] belongs to no molecule type", reader->section->name);
+        error_cure(err, "put the section, or its #include, right after its molecule's other sections, and give that "
+                        "molecule's name and nrexcl in [ moleculetype ]");
+        return BAD_INPUT;
+    }
+    const MoleculeReader molecule_reader = {.molecule = &topology->molecules[topology->n_molecules - 1],
+                                            .force_field = &topology->force_field,
+                                            .labels = &topology->labels,
+                                            .leap = reader->leap_order ? &reader->leap : NULL};
+    return molecule_read_line(molecule_reader, reader->section, &reader->line, err);
+}
+
+static Status read_line(Reader *reader, char *text, Error *err)
+{
+    if (text[0] == '[')
+        return begin_section(reader, text, err);
+    if (!reader->section) /* force fields put their banners here */
+        return OK;
+    const Section section = reader->section->section;
+    if (reader->seen[SECTION_INTERMOLECULAR]) {
+        error_cause(err, reader->line.origin, "[ intermolecular_interactions ] is not supported");
+        error_cure(err, "join the molecules into one [ moleculetype ], and list the interactions there");
+        return BAD_INPUT;
+    }
+    if (section == SECTION_SYSTEM) {
+        free(*reader->title);
+        *reader->title = copy_string(text);
+        return OK;
+    }
+    line_split(&reader->line, text);
+    if (is_of_force_field(section))
+        return force_field_read_line(&reader->topology->force_field, section, &reader->line, err);
+    if (is_of_molecule(section))
+        return read_molecule_line(reader, err);
+    if (section == SECTION_MOLECULETYPE)
+        return begin_molecule(reader, &reader->line, err);
+    return add_block(reader->topology, &reader->line, err);
+}
+
+static Status read_lines(Reader *reader, Preprocessor *preprocessor, Error *err)
+{
+    for (;;) {
+        char *text;
+        TRY(preprocessor_next(preprocessor, &text, &reader->line.origin, err));
+        if (!text)
+            return OK;
+        TRY(read_line(reader, text, err));
+        if (reader->line.remarks->n > MAX_REMARKS) {
+            error_cause(err, reader->line.origin, "the input has drawn more than %d notes and warnings", MAX_REMARKS);
+            error_cure(err, "check whether a force field is included twice, and mend the first of them");
+            return BAD_INPUT;
+        }
+    }
+}
+
+Status read_sections(Topology *topology, char **title, Preprocessor *preprocessor, Remarks *remarks, Error *err)
+{
+    Reader reader = {.topology = topology, .title = title, .preprocessor = preprocessor, .line.remarks = remarks};
+    const Status status = read_lines(&reader, preprocessor, err);
+    leap_history_destroy(&reader.leap);
+    free(reader.line.words);
+    return status;
+}
