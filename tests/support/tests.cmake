@@ -14,12 +14,8 @@
 #   SLOW              labelled slow, which leaves it out of the sanitizer run and off the emulator
 #   TIMEOUT seconds   (default 300)
 
-# Lets Open MPI 4 and 5 run as root and on fewer cores than ranks. MPICH does both unasked.
-set(TARN_TEST_ENVIRONMENT
-    OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_mpi_yield_when_idle=1
-    OMPI_MCA_rmaps_base_oversubscribe=1 OMPI_MCA_hwloc_base_binding_policy=none
-    PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe PRTE_MCA_hwloc_default_binding_policy=none
-    OMP_NUM_THREADS=1 OMP_WAIT_POLICY=passive)
+file(STRINGS ${PROJECT_SOURCE_DIR}/scripts/mpi.env TARN_TEST_ENVIRONMENT REGEX "^[A-Z]")
+list(APPEND TARN_TEST_ENVIRONMENT OMP_NUM_THREADS=1 OMP_WAIT_POLICY=passive)
 
 # tarn_probe_library(NAME CORE)
 function(tarn_probe_library name core)

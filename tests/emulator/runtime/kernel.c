@@ -151,8 +151,8 @@ static uint3 index_in(dim3 size, uint64_t flat)
 
 static void run_block(int n_threads)
 {
-    for (int w = 0; w < block.n_warps; w++)
-        block.warps[w].ready = UINT32_MAX >> (WARP - MIN(WARP, n_threads - w * WARP));
+    for (int t = 0; t < n_threads; t++)
+        block.warps[t / WARP].ready |= 1U << t % WARP;
     choose_warp();
     yield();
 }
