@@ -30,7 +30,6 @@ typedef struct {
 /* The constants of a run. It holds no pointer. */
 typedef struct {
     int n_thermostats; /* at least 1, also without temperature coupling */
-    int self_term;     /* the energy that self_energy belongs to */
     uint64_t seed;
     double freedom, mass_u;                /* of the system */
     double self_energy, net_charge_energy; /* as in Setup */
@@ -68,7 +67,7 @@ FORMULA void observe(const Coupling *coupling, const Sums *sums, const Globals *
     double potential = 0.0;
     UNROLL
     for (int e = 0; e < N_ENERGIES; e++) {
-        const double energy = sums->energy[e] + (e == coupling->self_term ? coupling->self_energy : 0.0) +
+        const double energy = sums->energy[e] + (e == ENERGY_COULOMB ? coupling->self_energy : 0.0) +
                               (e == ENERGY_RECIPROCAL ? net_charge : 0.0) +
                               (e == ENERGY_DISPERSION_CORRECTION ? tail : 0.0);
         seen->energy[e] = energy;

@@ -39,7 +39,7 @@ FORMULA bool leapfrog(const GroupType *type, float dt_ps, const Vec3 *r, const V
 
     bool met = true;
     if (type->shape == GROUP_WATER)
-        settle(&type->water, r, moved, kick);
+        constrain_water(&type->water, r, moved, kick);
     else if (type->n_atoms == MAX_GROUP_ATOMS) /* rare, so the others do not pay for a fourth arm */
         met = constrain_star(MAX_ARMS, type, r, moved, kick);
     else if (type->n_atoms > 1)

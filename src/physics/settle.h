@@ -6,7 +6,7 @@
 
 /* r: places relative to the oxygen. step: displacements without constraints. Sets kick[k] for O, H and H: mass times
  * what the constraints add to the displacement, u nm. It is NaN if there is no solution. */
-FORMULA void settle(const WaterShape *water, const Vec3 *r, const Vec3 *step, Vec3 *kick)
+FORMULA void constrain_water(const WaterShape *water, const Vec3 *r, const Vec3 *step, Vec3 *kick)
 {
     const Vec3 axis = vec_scale(0.5f, vec_add(r[1], r[2])), span = vec_sub(r[2], r[1]);
     const Vec3 axis_step = vec_sub(vec_scale(0.5f, vec_add(step[1], step[2])), step[0]);

@@ -1,0 +1,6 @@
+/* Derives the constants of close_step. */
+#pragma once
+#include "model/setup.h"
+
+/* Fills setup->coupling, once the electrostatics are planned. */
+Status coupling_plan(Setup *setup, Error *err);

@@ -1,0 +1,32 @@
+#include "model/setup.h"
+
+#include "model/bonded_plan.h"
+#include "model/coupling_plan.h"
+#include "model/electrostatics.h"
+#include "model/first_state.h"
+#include "model/list_plan.h"
+#include "model/update_groups.h"
+
+#include <stdlib.h>
+
+Status setup_create(Setup *setup, const System *system, const Params *params, State *state, SetupOptions options,
+                    Remarks *remarks, Error *err)
+{
+    *setup = (Setup){.system = system, .params = params};
+    TRY(bonded_plan(&setup->bonded, system, params, err));
+    TRY(update_groups_create(&setup->groups, system, err));
+    TRY(ready_first_state(setup, state, err));
+    TRY(electrostatics_plan(setup, state, options, remarks, err));
+    TRY(coupling_plan(setup, err));
+    return list_plan_choose(setup, state, options, remarks, err);
+}
+
+void setup_destroy(Setup *setup)
+{
+    bonded_destroy(&setup->bonded);
+    update_groups_destroy(&setup->groups);
+    free(setup->charge);
+    free(setup->lj);
+    free(setup->mesh_table);
+    *setup = (Setup){0};
+}
