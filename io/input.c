@@ -5,10 +5,10 @@
 #include "io/input_checks.h"
 #include "io/mdp_groups.h"
 #include "io/mdp_params.h"
+#include "io/top_search.h"
 #include "io/topology.h"
 
 #include <stdlib.h>
-#include <unistd.h>
 
 /* What is needed only while reading. */
 typedef struct {
@@ -36,12 +36,24 @@ static Status read_topology(Input *input, const char *path, Sources *sources, Re
     return topology_read(&input->system, options, &sources->read, remarks, err);
 }
 
+/* The user's residuetypes.dat, in the current folder or with the force fields; or NULL. */
+static const char *find_residue_types(FileList *read)
+{
+    FileList folders = {0};
+    file_list_add(&folders, "");
+    add_library_folders(&folders);
+    char *found = find_in_folders(&folders, "residuetypes.dat");
+    const char *path = found ? file_list_add(read, found) : NULL;
+    free(found);
+    file_list_destroy(&folders);
+    return path;
+}
+
 static Status read_groups(const System *system, const char *index, Sources *sources, Error *err)
 {
     if (index)
         return ndx_read(&sources->groups, file_list_add(&sources->read, index), err);
-    const char *path = access("residuetypes.dat", F_OK) == 0 ? file_list_add(&sources->read, "residuetypes.dat") : NULL;
-    TRY(residue_types_read(&sources->residue_types, path, err));
+    TRY(residue_types_read(&sources->residue_types, find_residue_types(&sources->read), err));
     groups_add_defaults(&sources->groups, system, &sources->residue_types);
     return OK;
 }
