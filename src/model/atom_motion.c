@@ -1,0 +1,144 @@
+/* The thermal motion of atoms over the life of a pair list. */
+#include "model/atom_motion.h"
+
+#include "base/memory.h"
+#include "physics/units.h"
+
+#include <stdlib.h>
+
+/* A liquid packs about 0.45. Counting no more than this makes its free path twice the true one, to be safe. */
+#define MOST_PACKING 0.35
+
+static double density_seen_by_atoms(const Setup *setup, const State *state)
+{
+    enum { MOST_CELLS = 128 };
+    const int32_t n_atoms = setup->system->n_atoms;
+    double heights[3];
+    box_heights(state->globals.box, heights);
+    uint64_t n[3];
+    for (int d = 0; d < 3; d++)
+        n[d] = (uint64_t)fmin(fmax(heights[d] / setup->pair.cutoff_nm, 1.0), MOST_CELLS);
+    int32_t *count = NEW(int32_t, n[0] * n[1] * n[2]);
+    double n_pairs = 0.0;
+    for (int32_t i = 0; i < n_atoms; i++) {
+        const Position p = state->position[i];
+        n_pairs += count[((p.a * n[0] >> 32) * n[1] + (p.b * n[1] >> 32)) * n[2] + (p.c * n[2] >> 32)]++;
+    }
+    free(count);
+    return fmax(n_atoms, 2.0 * n_pairs / n_atoms * (double)(n[0] * n[1] * n[2])) / box_volume(state->globals.box);
+}
+
+/* Where the Lennard-Jones energy of two atoms of a type has risen to kT. */
+static double diameter_nm(const System *system, int32_t type, double kt)
+{
+    const size_t at = (size_t)type * (size_t)(system->n_lj_types + 1);
+    const double c6 = system->c6[at], c12 = system->c12[at];
+    return c12 > 0.0 ? pow(2.0 * c12 / (c6 + sqrt(c6 * c6 + 4.0 * c12 * kt)), 1.0 / 6.0) : 0.0;
+}
+
+/* Enskog's theory of hard spheres, with the contact value of Carnahan and Starling. */
+static double free_path_nm(const System *system, double density_per_nm3, double kt)
+{
+    double *share = NEW(double, system->n_lj_types), area = 0.0, packing = 0.0;
+    for (int32_t i = 0; i < system->n_atoms; i++)
+        share[system->lj_type[i]] += 1.0 / system->n_atoms;
+    for (int32_t type = 0; type < system->n_lj_types; type++) {
+        const double d = diameter_nm(system, type, kt);
+        area += share[type] * density_per_nm3 * PI * d * d;
+        packing += share[type] * density_per_nm3 * PI * d * d * d / 6.0;
+    }
+    free(share);
+    if (!(area > 0.0))
+        return INFINITY;
+    const double counted = fmin(packing, MOST_PACKING), contact = (1.0 - 0.5 * counted) / pow(1.0 - counted, 3.0);
+    return 1.5 / (sqrt(2.0) * area * (counted / packing) * contact);
+}
+
+/* By equipartition. The degrees of freedom that the constraints leave within the group are spread evenly over its
+ * atoms' directions, which is exact for two atoms. A virtual site turns at the group's mean rate. */
+static void group_motion(const Setup *setup, const State *state, const Lattice *lattice, int32_t group, double kt,
+                         MotionClass *motion)
+{
+    const UpdateGroups *groups = &setup->groups;
+    const int32_t *atoms = groups->atoms + groups->start[group], n = groups->start[group + 1] - groups->start[group];
+    const double *mass_u = setup->system->mass_u;
+    Vec3 place[MAX_GROUP_ATOMS], moment = vec3(0.0f, 0.0f, 0.0f);
+    double total_u = 0.0, inertia = 0.0;
+    for (int a = 0; a < n; a++) {
+        place[a] = separation(lattice, state->position[atoms[a]], state->position[atoms[0]]);
+        moment = vec_add_scaled(moment, (float)mass_u[atoms[a]], place[a]);
+        total_u += mass_u[atoms[a]];
+    }
+    const double free_share = groups->types[groups->type[group]].shape == GROUP_WATER ? 0.5 : 2.0 / 3.0;
+    double turning = 0.0;
+    for (int a = 0; a < n; a++) {
+        const double m = mass_u[atoms[a]];
+        const Vec3 arm = vec_add_scaled(place[a], (float)(-1.0 / total_u), moment);
+        motion[a] = (MotionClass){.travel_nm2_ps2 = kt / total_u,
+                                  .turn_nm2_ps2 = m > 0.0 ? free_share * kt * (1.0 / m - 1.0 / total_u) : 0.0,
+                                  .arm_nm = sqrtf(vec_dot(arm, arm))};
+        inertia += m * vec_dot(arm, arm);
+        turning += m * motion[a].turn_nm2_ps2;
+    }
+    for (int a = 0; a < n; a++)
+        if (mass_u[atoms[a]] == 0.0 && inertia > 0.0)
+            motion[a].turn_nm2_ps2 = turning / inertia * motion[a].arm_nm * motion[a].arm_nm;
+}
+
+/* Classes are a factor of two wide in the mass that a free atom of the same speed would have, from 1 u up. */
+static int class_key(MotionClass motion, double kt)
+{
+    const int octave = ilogb(kt / (motion.travel_nm2_ps2 + motion.turn_nm2_ps2));
+    return 2 * MIN(MAX(octave, 0), MAX_MOTION_CLASSES / 2 - 1) + (motion.turn_nm2_ps2 > motion.travel_nm2_ps2);
+}
+
+AtomMotion atom_motion_create(const Setup *setup, const State *state, double temperature_k)
+{
+    const UpdateGroups *groups = &setup->groups;
+    const double kt = BOLTZMANN_KJ_MOL_K * temperature_k;
+    const Lattice lattice = lattice_of(state->globals.box);
+    AtomMotion all = {.class_of_atom = NEW(uint8_t, setup->system->n_atoms),
+                      .density_per_nm3 = density_seen_by_atoms(setup, state)};
+    all.free_path_nm = free_path_nm(setup->system, all.density_per_nm3, kt);
+
+    int number_of_key[MAX_MOTION_CLASSES] = {0}; /* from 1 */
+    double count[MAX_MOTION_CLASSES] = {0};
+    for (int32_t group = 0; group < groups->n; group++) {
+        MotionClass motion[MAX_GROUP_ATOMS] = {0};
+        group_motion(setup, state, &lattice, group, kt, motion);
+        for (int32_t k = groups->start[group], a = 0; k < groups->start[group + 1]; k++, a++) {
+            int *number = &number_of_key[class_key(motion[a], kt)];
+            if (*number == 0)
+                *number = ++all.n_classes;
+            all.class_of_atom[groups->atoms[k]] = (uint8_t)(*number - 1);
+            MotionClass *mean = &all.classes[*number - 1];
+            const double weight = 1.0 / ++count[*number - 1];
+            mean->travel_nm2_ps2 += weight * (motion[a].travel_nm2_ps2 - mean->travel_nm2_ps2);
+            mean->turn_nm2_ps2 += weight * (motion[a].turn_nm2_ps2 - mean->turn_nm2_ps2);
+            mean->arm_nm += weight * (motion[a].arm_nm - mean->arm_nm);
+        }
+    }
+    return all;
+}
+
+void atom_motion_destroy(AtomMotion *motion)
+{
+    free(motion->class_of_atom);
+}
+
+/* Ornstein and Uhlenbeck's: free flight at first, diffusion later. */
+static double flight_variance(double velocity_variance, double free_path_nm, double time_ps)
+{
+    const double paths = sqrt(8.0 / PI * velocity_variance) * time_ps / free_path_nm;
+    const double hindrance = paths < 1e-4 ? 1.0 : 2.0 * (paths + expm1(-paths)) / (paths * paths);
+    return velocity_variance * time_ps * time_ps * hindrance;
+}
+
+double displacement_variance(MotionClass motion, double free_path_nm, double time_ps)
+{
+    /* Turning takes an atom no further than to a random point of its sphere. */
+    const double most = 2.0 / 3.0 * motion.arm_nm * motion.arm_nm;
+    const double turned = flight_variance(motion.turn_nm2_ps2, free_path_nm, time_ps);
+    return flight_variance(motion.travel_nm2_ps2, free_path_nm, time_ps) +
+           (most > 0.0 ? -most * expm1(-turned / most) : 0.0);
+}

@@ -1,0 +1,24 @@
+/* What the pairs cost that come within the cut-off while a list lacks them. */
+#pragma once
+#include "model/atom_motion.h"
+
+/* Of the list's shape, and of the dynamics that it is judged under. */
+typedef struct {
+    int cluster_atoms[2]; /* a pair of clusters is listed if any two of their atoms are within the radius */
+    bool mdp_ewald;       /* the real-space Ewald term as the mdp states it, in place of the one that tarn chose */
+    bool in_free_flight;  /* no collision slows an atom */
+} ListKind;
+
+typedef struct {
+    double drift;        /* kJ/mol/ps an atom, summed without signs over classes of atoms */
+    double pressure_bar; /* of Lennard-Jones forces, as a mean over the list's life */
+} ListLoss;
+
+typedef struct LossModel LossModel;
+
+LossModel *loss_model_create(const Setup *setup, const State *state, double temperature_k);
+void loss_model_destroy(LossModel *model);
+double loss_model_density_per_nm3(const LossModel *model);
+
+/* For a list that serves `life` steps, the first of which built it. */
+ListLoss list_loss(const LossModel *model, ListKind kind, int64_t life, double radius_nm);
