@@ -29,7 +29,7 @@ static Migrant get(const LocalAtoms *atoms, int32_t i)
     return (Migrant){.id = atoms->id[i], .position = atoms->position[i], .velocity = atoms->velocity[i]};
 }
 
-static void settle(Local *local, int32_t n_home)
+static void index_home(Local *local, int32_t n_home)
 {
     local->atoms.n_pair_halo = local->atoms.n_send = 0;
     local_resize(local, n_home, 0);
@@ -45,7 +45,7 @@ void migration_take(Local *local, Cells cells, int rank, const Setup *setup, con
         local_resize(local, n + 1, 0);
         put(&local->atoms, n++, (Migrant){.id = id, .position = state->position[id], .velocity = state->velocity[id]});
     }
-    settle(local, n);
+    index_home(local, n);
 }
 
 static int by_id(const void *a, const void *b)
@@ -105,7 +105,7 @@ void migration_move(Migration *migration, Local *local, Cells cells, const Updat
         const bool stayer_is_last = n_staying > 0 && atoms->id[n_staying - 1] > migration->in[n_arriving - 1].id;
         put(atoms, i, stayer_is_last ? get(atoms, --n_staying) : migration->in[--n_arriving]);
     }
-    settle(local, n_home);
+    index_home(local, n_home);
 }
 
 void migration_destroy(Migration *migration)
