@@ -4,8 +4,13 @@
 #include "model/lj_plan.h"
 #include "model/mesh_grid.h"
 #include "model/mesh_table.h"
-#include "model/screening.h"
+#include "model/mesh_tuning.h"
 #include "physics/spline.h"
+
+/* Of a polynomial in place of erf: a lower degree fits worse, and a higher one rounds worse. With usual settings it
+ * adds 1 to 3% to the error. */
+enum { EWALD_DEGREE = 10 };
+#define EWALD_EXCESS 1.06
 
 /* With the Coulomb constant and the dielectric: kJ/mol nm. */
 typedef struct {
@@ -41,9 +46,76 @@ static void plan_reaction_field(const Params *params, PairParams *pair)
     pair->energy_screening[1] = (float)-k;
 }
 
+static MeshSummary summary_of(MeshJudge *judge, const MeshDesign *design)
+{
+    return (MeshSummary){.order = design->window.order,
+                         .size = {design->size[0], design->size[1], design->size[2]},
+                         .error_estimate = mesh_force_error(judge, design)};
+}
+
+/* The mdp's own splitting, order and grid, as nearly as back ends can do them. False if that is less accurate. */
+static bool follow_mdp(MeshJudge *judge, const MeshDesign *of_mdp, MeshDesign *design)
+{
+    *design = *of_mdp;
+    design->window.order = MIN(MAX(of_mdp->window.order, MIN_SPLINE_ORDER), MAX_SPLINE_ORDER);
+    design->screening = screening_like_ewald(design->beta, EWALD_DEGREE);
+    return mesh_force_error(judge, design) <= EWALD_EXCESS * mesh_force_error(judge, of_mdp);
+}
+
+static MeshDesign choose_design(Setup *setup, const State *state, SetupOptions options, double cutoff_nm,
+                                Remarks *remarks)
+{
+    const Params *params = setup->params;
+    const Box box = state->globals.box;
+    MeshDesign of_mdp = {.window = {.order = params->pme_order}, .beta = ewald_beta(params->ewald_rtol)}, design;
+    grid_of_mdp(params, box, of_mdp.size);
+    MeshJudge *judge = mesh_judge_create(setup->system->n_atoms, setup->charge, state->position, box, cutoff_nm);
+    setup->mesh_of_mdp = summary_of(judge, &of_mdp);
+
+    if (options.tune_pme || !follow_mdp(judge, &of_mdp, &design)) {
+        MeshTask task = {.box = box,
+                         .cutoff_nm = cutoff_nm,
+                         .n_atoms = setup->system->n_atoms,
+                         .on_gpu = options.on_gpu,
+                         .error_to_beat = setup->mesh_of_mdp.error_estimate};
+        for (int32_t i = 0; i < task.n_atoms; i++)
+            task.n_charges += setup->charge[i] != 0.0f;
+        design = mesh_tune(judge, &task);
+        if (!options.tune_pme)
+            error_cause(remarks_add(remarks, NOTE), NO_ORIGIN,
+                        "PME is tuned in spite of -notunepme, because tarn cannot otherwise reach the accuracy of "
+                        "ewald-rtol = %g with pme-order = %d. Coulomb (SR) and Coul. recip. differ from GROMACS's; "
+                        "their sum does not",
+                        params->ewald_rtol, params->pme_order);
+    }
+    setup->mesh_chosen = summary_of(judge, &design);
+    mesh_judge_destroy(judge);
+    return design;
+}
+
+static Status check_grid_size(const int size[3], Error *err)
+{
+    if ((double)size[0] * size[1] * (size[2] + 2) <= INT32_MAX)
+        return OK;
+    error_cause(err, NO_ORIGIN, "a PME grid of %d x %d x %d has more than 2^31 points", size[0], size[1], size[2]);
+    error_cure(err, "raise fourierspacing, or make the box smaller");
+    return BAD_INPUT;
+}
+
+/* The integral over all space of what the pairs supply, in cut-offs squared. The mesh leaves out its wave of k = 0,
+ * which amounts to a uniform background against a net charge; the background must cancel this too. */
+static double pair_integral(const MeshDesign *design)
+{
+    if (design->beta > 0.0)
+        return PI / (design->beta * design->beta);
+    double integral = 0.5;
+    for (int k = 0; k <= design->screening.degree; k++)
+        integral -= design->screening.coefficient[k] / (2 * k + 5);
+    return 4.0 * PI / 3.0 * integral;
+}
+
 Status electrostatics_plan(Setup *setup, const State *state, SetupOptions options, Remarks *remarks, Error *err)
 {
-    (void)remarks, (void)err;
     const Params *params = setup->params;
     const double cutoff_nm = fmax(params->rcoulomb_nm, params->rvdw_nm);
     PairParams *pair = &setup->pair;
@@ -51,24 +123,14 @@ Status electrostatics_plan(Setup *setup, const State *state, SetupOptions option
     lj_plan(setup, cutoff_nm);
     const ChargeSums charges = scale_charges(setup, cutoff_nm);
 
-    if (params->coulomb == COULOMB_PME) {
-        const double beta = ewald_beta(params->ewald_rtol);
-        const Polynomial screening = screening_like_ewald(beta, 10);
-        screening_store(&screening, params->coulomb_shift ? 0.0 : erfc(beta), pair);
-        pair->excluded_shift = params->coulomb_shift ? (float)erfc(beta) : 0.0f;
-
-        MeshParams *mesh = &setup->mesh;
-        setup->mesh_of_mdp.order = params->pme_order;
-        grid_of_mdp(params, state->globals.box, setup->mesh_of_mdp.size);
-        *mesh = (MeshParams){.order = MIN(MAX(params->pme_order, MIN_SPLINE_ORDER), MAX_SPLINE_ORDER),
-                             .cutoff_nm = (float)cutoff_nm};
-        setup->mesh_chosen.order = mesh->order;
-        for (int d = 0; d < 3; d++) {
-            const int size = setup->mesh_of_mdp.size[d] * (params->pme_order > MAX_SPLINE_ORDER ? 2 : 1);
-            setup->mesh_chosen.size[d] = mesh->size[d] = d == 2 && options.on_gpu ? (size + 3) / 4 * 4 : size;
-        }
-        mesh_table_of_ewald(setup, state->globals.box, beta);
-        setup->net_charge_energy = -0.5 * PI * charges.square_of_sum * cutoff_nm * cutoff_nm / (beta * beta);
+    if (params->coulomb == COULOMB_PME && charges.sum_of_squares > 0.0) {
+        const MeshDesign design = choose_design(setup, state, options, cutoff_nm, remarks);
+        TRY(check_grid_size(design.size, err));
+        setup->mesh_table = mesh_table_create(&setup->mesh, &design, cutoff_nm);
+        const double step = design.beta > 0.0 ? erfc(design.beta) : 0.0; /* of the unshifted energy at the cut-off */
+        screening_store(&design.screening, params->coulomb_shift ? 0.0 : step, pair);
+        pair->excluded_shift = params->coulomb_shift ? (float)step : 0.0f;
+        setup->net_charge_energy = -0.5 * charges.square_of_sum * cutoff_nm * cutoff_nm * pair_integral(&design);
     } else {
         plan_reaction_field(params, pair);
     }

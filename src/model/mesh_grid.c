@@ -37,3 +37,16 @@ void grid_of_mdp(const Params *params, Box box, int size[3])
         }
     }
 }
+
+/* Even, with the factors 2 and 3 and at most one 5. */
+int quick_size_from(int least, int multiple)
+{
+    for (int size = MAX(least, 8);; size++) {
+        int rest = size % 5 == 0 ? size / 5 : size;
+        for (int factor = 2; factor <= 3; factor++)
+            while (rest % factor == 0)
+                rest /= factor;
+        if (rest == 1 && size % 2 == 0 && size % multiple == 0)
+            return size;
+    }
+}

@@ -7,3 +7,6 @@ void box_lengths(Box box, double lengths[3]);
 
 /* The grid that grompp makes of the mdp. */
 void grid_of_mdp(const Params *params, Box box, int size[3]);
+
+/* The least size from `least` on that is a multiple of `multiple` and that transforms are quick at. */
+int quick_size_from(int least, int multiple);

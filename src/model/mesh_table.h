@@ -1,6 +1,7 @@
 /* Builds the table that mesh_wave reads. */
 #pragma once
-#include "model/setup.h"
+#include "model/mesh_design.h"
+#include "physics/mesh.h"
 
-/* For smooth PME with Gaussian charges; beta is per cut-off. Needs the order, size and cut-off of setup->mesh. */
-void mesh_table_of_ewald(Setup *setup, Box box, double beta);
+/* Fills `mesh`, and returns the table, to be released with free. */
+float *mesh_table_create(MeshParams *mesh, const MeshDesign *design, double cutoff_nm);

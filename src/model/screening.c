@@ -2,6 +2,7 @@
 
 #include "physics/units.h"
 
+#include <complex.h>
 #include <float.h>
 
 double polynomial_at(const Polynomial *p, double u)
@@ -61,6 +62,48 @@ Polynomial screening_fit_solve(const ScreeningFit *fit, int degree, double *leas
         add_term(&screening, x[k], k);
     }
     return screening;
+}
+
+void screening_amounts(Polynomial screening, double amount[N_SCREENING_TERMS])
+{
+    for (int j = N_SCREENING_TERMS - 1; j >= 0; j--) {
+        amount[j] = screening.coefficient[j];
+        add_term(&screening, -amount[j], j);
+    }
+}
+
+enum { N_MOMENTS = 2 * MAX_SCREENING_DEGREE + 3 };
+
+/* The integrals of r^m exp(i kappa r) from 0 to 1. Their recurrence is stable upwards below kappa, and downwards above
+ * it, where it soon forgets its start. */
+static void wave_moments(double kappa, double complex moment[N_MOMENTS])
+{
+    const double complex end = cexp(I * kappa);
+    double complex last = 0.0;
+    for (int m = 0; m < N_MOMENTS && m + 1 <= kappa; m++)
+        moment[m] = last = (end - (m == 0 ? 1.0 : m * last)) * (-I / kappa);
+    last = 0.0;
+    for (int m = 3 * N_MOMENTS; kappa < N_MOMENTS && m > kappa; m--) {
+        last = (end - I * kappa * last) / m;
+        if (m <= N_MOMENTS)
+            moment[m - 1] = last;
+    }
+}
+
+/* The charge within r is r^3 P(r^2), and a shell has the transform sin(kappa r) / (kappa r). */
+void screening_forms(const Polynomial *screenings, int n, double kappa, double *value, double *slope)
+{
+    double complex moment[N_MOMENTS];
+    wave_moments(kappa, moment);
+    for (int s = 0; s < n; s++) {
+        double sine = 0.0, cosine = 0.0;
+        for (int k = 0; k <= screenings[s].degree; k++) {
+            sine += screenings[s].coefficient[k] * (2 * k + 3) * cimag(moment[2 * k + 1]);
+            cosine += screenings[s].coefficient[k] * (2 * k + 3) * creal(moment[2 * k + 2]);
+        }
+        value[s] = kappa > 0.0 ? sine / kappa : cosine;
+        slope[s] = kappa > 0.0 ? (cosine - value[s]) / kappa : 0.0;
+    }
 }
 
 double ewald_beta(double tolerance)

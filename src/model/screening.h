@@ -10,8 +10,7 @@ typedef struct {
     double coefficient[MAX_SCREENING_DEGREE + 2];
 } Polynomial;
 
-/* A sum of squares that is linear in a screening: each is weight (base + sum of x[j] term[j])^2, where the screening is
- * screening_term(-1) + sum of x[j] screening_term(j). */
+/* A weighted sum of squares, each linear in the amounts of the screening_terms. That of term 0 is always 1. */
 enum { N_SCREENING_TERMS = MAX_SCREENING_DEGREE + 1 };
 typedef struct {
     double product[N_SCREENING_TERMS][N_SCREENING_TERMS];
@@ -24,6 +23,12 @@ Polynomial screening_term(int j);
 void screening_fit_add(ScreeningFit *fit, double weight, const double term[N_SCREENING_TERMS]);
 /* The screening of this degree with the least sum, which is left in *least. */
 Polynomial screening_fit_solve(const ScreeningFit *fit, int degree, double *least);
+
+/* The amounts of the terms that make up a screening. */
+void screening_amounts(Polynomial screening, double amount[N_SCREENING_TERMS]);
+
+/* The Fourier transform of the smeared charge, and its slope, for each of `n` screenings. */
+void screening_forms(const Polynomial *screenings, int n, double kappa, double *value, double *slope);
 
 /* The beta with erfc(beta) = tolerance. */
 double ewald_beta(double tolerance);

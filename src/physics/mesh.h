@@ -16,6 +16,7 @@ typedef struct {
     int n_table; /* floats in Setup.mesh_table */
     int n_knots;
     float cutoff_nm;
+    float sharpening; /* of the splines */
 } MeshParams;
 
 /* The table has a row for each index along a, b and c, and then the knots of the form factor. The signed index has a

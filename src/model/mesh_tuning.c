@@ -1,0 +1,138 @@
+#include "model/mesh_tuning.h"
+
+#include "base/memory.h"
+#include "model/mesh_grid.h"
+#include "physics/spline.h"
+#include "physics/units.h"
+
+/* The times of a step's parts, ns. */
+typedef struct {
+    double pair;        /* an atom and nm^3 of cut-off cubed, at water's density, without the screening */
+    double pair_degree; /* the same, for each degree of the screening */
+    double charge[MAX_SPLINE_ORDER - MIN_SPLINE_ORDER + 1]; /* to spread and gather one, by order */
+    double point;                                           /* of the grid: to clear it, transform it twice and solve */
+    double latency;                                         /* of the mesh's chain of kernels */
+    double error_worth; /* a time too short to matter, which is better spent on accuracy */
+    int large_multiple; /* of the grid sizes above SMALL_SIZE that transforms are quick at */
+} Costs;
+
+static const Costs gpu_costs = {0.403, 0.0183, {0.09, 0.16, 0.26}, 0.028, 18e3, 0.5e3, 8}; /* an H100 */
+static const Costs cpu_costs = {250.0, 8.0, {45.0, 80.0, 120.0}, 8.0, 0.0, 50e3, 4};       /* one core, AVX2 */
+
+static const int degrees[] = {4, 5, 6, 7, 8, 10}; /* that the pair kernels are compiled for */
+
+enum { SMALL_SIZE = 40, SMALL_MULTIPLE = 4, GUIDING_DEGREE = 6, MOST_SHARPENING_STEPS = 25 };
+#define SHARPENING_STEP (0.1 / (4.0 * PI * PI))
+#define OVERLAP 0.6 /* the share of the shorter of pairs and latency that the longer hides */
+#define WATER_ATOMS_PER_NM3 100.0
+
+/* Points a cut-off. On coarser grids the error estimate is less sure; on finer ones rounding outweighs the mesh. */
+#define LEAST_RESOLUTION 4.0
+#define MOST_RESOLUTION 20.0
+
+static double step_ns(const Costs *costs, const MeshTask *task, const MeshDesign *design, int degree)
+{
+    const double density = task->n_atoms / (box_volume(task->box) * WATER_ATOMS_PER_NM3);
+    const double pairs =
+        task->n_atoms * density * pow(task->cutoff_nm, 3) * (costs->pair + degree * costs->pair_degree);
+    const double mesh = task->n_charges * costs->charge[design->window.order - MIN_SPLINE_ORDER] +
+                        costs->point * design->size[0] * design->size[1] * design->size[2];
+    return mesh + pairs + costs->latency - OVERLAP * fmin(pairs, costs->latency);
+}
+
+/* In condensed systems the ratio of two estimates is good to about 5%; with few charges it is left more to chance. */
+static double allowed_error(const MeshJudge *judge, const MeshTask *task)
+{
+    return fmax(task->error_to_beat * 0.92 / (1.0 + 5.0 / sqrt(task->n_charges)), mesh_error_floor(judge));
+}
+
+static int size_from(const Costs *costs, int least)
+{
+    return quick_size_from(least, least > SMALL_SIZE ? costs->large_multiple : SMALL_MULTIPLE);
+}
+
+/* Gives the coarsest axis its next size. False if even that axis is fine enough. */
+static bool refine(const Costs *costs, const double cutoffs_long[3], int size[3])
+{
+    int coarsest = 2;
+    for (int d = 1; d >= 0; d--)
+        if (size[d] / cutoffs_long[d] < 0.99 * size[coarsest] / cutoffs_long[coarsest])
+            coarsest = d;
+    if (size[coarsest] > MOST_RESOLUTION * cutoffs_long[coarsest])
+        return false;
+    size[coarsest] = size_from(costs, size[coarsest] + 1);
+    return true;
+}
+
+static double try_sharpening(MeshJudge *judge, MeshDesign design, int steps, ScreeningFit *fit)
+{
+    double square = 0.0;
+    design.window.sharpening = steps * SHARPENING_STEP;
+    *fit = mesh_error_fit(judge, &design);
+    screening_fit_solve(fit, GUIDING_DEGREE, &square);
+    return square;
+}
+
+/* Walks downhill from *steps, and returns the fit at the bottom. */
+static ScreeningFit sharpen(MeshJudge *judge, const MeshDesign *design, int *steps)
+{
+    ScreeningFit best, fit;
+    double least = try_sharpening(judge, *design, *steps, &best);
+    const int start = *steps;
+    for (int way = -1; way <= 1 && *steps == start; way += 2)
+        for (int next = start + way; next >= 0 && next <= MOST_SHARPENING_STEPS; next += way) {
+            const double square = try_sharpening(judge, *design, next, &fit);
+            if (square >= least)
+                break;
+            least = square;
+            best = fit;
+            *steps = next;
+        }
+    return best;
+}
+
+/* A design that is accurate enough beats any that is not. Of those that are not, the more accurate is the better. */
+typedef struct {
+    MeshDesign design;
+    double excess, price_ns;
+} Candidate;
+
+static bool is_better(const Candidate *a, const Candidate *b)
+{
+    return a->excess != b->excess ? a->excess < b->excess : a->price_ns < b->price_ns;
+}
+
+static void search_grids(MeshJudge *judge, const MeshTask *task, int order, Candidate *best)
+{
+    const Costs *costs = task->on_gpu ? &gpu_costs : &cpu_costs;
+    const double allowed = allowed_error(judge, task);
+    double cutoffs_long[3];
+    box_lengths(box_scaled(task->box, 1.0 / task->cutoff_nm), cutoffs_long);
+    MeshDesign design = {.window = {.order = order}};
+    for (int d = 0; d < 3; d++)
+        design.size[d] = size_from(costs, MAX((int)ceil(LEAST_RESOLUTION * cutoffs_long[d]), 2 * MAX_SPLINE_ORDER));
+    int steps = 3 * order; /* near the best for water */
+    do {
+        if (best->excess == 0.0 && step_ns(costs, task, &design, degrees[0]) >= best->price_ns)
+            return;
+        const ScreeningFit fit = sharpen(judge, &design, &steps);
+        design.window.sharpening = steps * SHARPENING_STEP;
+        for (size_t i = 0; i < COUNT(degrees); i++) {
+            double square = 0.0;
+            design.screening = screening_fit_solve(&fit, degrees[i], &square);
+            const double share = sqrt(fmax(square, 0.0)) / allowed;
+            const Candidate candidate = {design, fmax(share - 1.0, 0.0),
+                                         step_ns(costs, task, &design, degrees[i]) + costs->error_worth * share};
+            if (is_better(&candidate, best))
+                *best = candidate;
+        }
+    } while (refine(costs, cutoffs_long, design.size));
+}
+
+MeshDesign mesh_tune(MeshJudge *judge, const MeshTask *task)
+{
+    Candidate best = {.excess = INFINITY};
+    for (int order = MAX_SPLINE_ORDER; order >= MIN_SPLINE_ORDER; order--)
+        search_grids(judge, task, order, &best);
+    return best.design;
+}

@@ -1,0 +1,14 @@
+/* Chooses the quickest PME that is at least as accurate as the mdp's. */
+#pragma once
+#include "model/mesh_error.h"
+
+/* The number of ranks has no say, so that any number gives the same forces. */
+typedef struct {
+    Box box;
+    double cutoff_nm;
+    int32_t n_atoms, n_charges;
+    bool on_gpu;
+    double error_to_beat; /* by mesh_force_error */
+} MeshTask;
+
+MeshDesign mesh_tune(MeshJudge *judge, const MeshTask *task);
