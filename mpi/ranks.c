@@ -5,6 +5,7 @@
 
 #include <mpi.h>
 #include <stdbool.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -65,6 +66,14 @@ void ranks_stop(Ranks *ranks)
         MPI_Finalize();
     free(ranks->requests);
     free(ranks);
+}
+
+void ranks_library_version(char *text, size_t bytes)
+{
+    char version[MPI_MAX_LIBRARY_VERSION_STRING];
+    int length;
+    MPI_Get_library_version(version, &length); /* allowed without MPI_Init */
+    snprintf(text, bytes, "%.*s", (int)strcspn(version, ",\n"), version);
 }
 
 int ranks_count(const Ranks *ranks)

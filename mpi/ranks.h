@@ -9,6 +9,7 @@ typedef struct Ranks Ranks;
 /* Once a process. MPI is called from this thread alone. */
 Ranks *ranks_start(int *argc, char ***argv);
 void ranks_stop(Ranks *ranks);
+void ranks_library_version(char *text, size_t bytes);
 
 int ranks_count(const Ranks *ranks);
 int ranks_index(const Ranks *ranks);

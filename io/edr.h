@@ -1,0 +1,17 @@
+/* Writes GROMACS's energy file, version 5, in single precision. */
+#pragma once
+#include "io/energy_terms.h"
+#include "io/out_file.h"
+
+typedef struct {
+    OutFile file;
+    const EnergyTerms *terms;
+    int64_t previous_step;
+    EnergyStatistics since_previous;
+} Edr;
+
+/* Close it with out_file_close. */
+Status edr_open(Edr *edr, const char *path, const EnergyTerms *terms, Error *err);
+/* Adds a step to the sums that the next frame carries, from which `gmx energy` takes its averages. */
+void edr_sample(Edr *edr, const double *values);
+Status edr_write(Edr *edr, int64_t step, double time_ps, const double *values, Error *err);

@@ -1,0 +1,288 @@
+/* Writes H5MD 1.1 trajectories (de Buyl, Colberg and Hoefling, Comput. Phys. Commun. 185, 1546, 2014).
+ *
+ * MDAnalysis needs all series of a particle group to have one interval. So /particles/system holds the box and the
+ * series that share the interval of the first one written, and each of the others stands in /tarn. */
+#include "base/memory.h"
+#include "io/out_file.h"
+#include "io/trajectory.h"
+
+#include <errno.h>
+#include <hdf5.h>
+#include <stdlib.h>
+
+enum { MAX_RANK = 3, SMALL_ROWS_PER_CHUNK = 128 };
+
+static const struct {
+    const char *name, *unit;
+} series_labels[N_SERIES] = {{"position", "nm"}, {"velocity", "nm ps-1"}, {"force", "kJ mol-1 nm-1"}};
+
+/* What H5MD calls a time-dependent element. One that borrows another's step and time has zeros for them. */
+typedef struct {
+    hid_t value, step, time;
+    hsize_t n_frames;
+} Element;
+
+typedef struct {
+    const char *path;
+    TrajectoryLayout layout;
+    hid_t file;
+    bool failed;
+    int first_errno;
+    Series leader; /* sets the frames of /particles/system */
+    Element box, series[N_SERIES];
+    float *component; /* of all positions, rounded; NULL without compression */
+} H5md;
+
+/* HDF5 calls fail cleanly on the negative identifier of an earlier failure, so a sequence is judged once, at its end.
+ */
+static hid_t checked(H5md *h, hid_t result)
+{
+    if (result < 0 && !h->failed) {
+        h->failed = true;
+        h->first_errno = errno;
+    }
+    return result;
+}
+
+static void begin_calls(void)
+{
+    H5Eset_auto2(H5E_DEFAULT, NULL, NULL); /* holds for the calling thread alone */
+    errno = 0;
+}
+
+static Status end_calls(const H5md *h, Error *err)
+{
+    errno = h->first_errno;
+    return h->failed ? cannot_write(h->path, err) : OK;
+}
+
+/* A count of 0 makes a scalar. */
+static void set_attribute(H5md *h, hid_t object, const char *name, hid_t type, hsize_t count, const void *data)
+{
+    const hid_t space = count ? H5Screate_simple(1, &count, NULL) : H5Screate(H5S_SCALAR);
+    const hid_t attribute = checked(h, H5Acreate2(object, name, type, space, H5P_DEFAULT, H5P_DEFAULT));
+    checked(h, H5Awrite(attribute, type, data));
+    H5Aclose(attribute);
+    H5Sclose(space);
+}
+
+/* Of variable length, as MDAnalysis needs of units. */
+static void set_text(H5md *h, hid_t object, const char *name, const char *text)
+{
+    const hid_t type = H5Tcopy(H5T_C_S1);
+    H5Tset_size(type, H5T_VARIABLE);
+    set_attribute(h, object, name, type, 0, (const void *)&text);
+    H5Tclose(type);
+}
+
+/* Stays open until the file is closed. */
+static hid_t create_group(H5md *h, hid_t parent, const char *name)
+{
+    return checked(h, H5Gcreate2(parent, name, H5P_DEFAULT, H5P_DEFAULT, H5P_DEFAULT));
+}
+
+static void write_metadata(H5md *h)
+{
+    const hid_t root = create_group(h, h->file, "h5md");
+    set_attribute(h, root, "version", H5T_NATIVE_INT, 2, (const int[]){1, 1});
+    set_text(h, create_group(h, root, "author"), "name", "N/A");
+    const hid_t creator = create_group(h, root, "creator");
+    set_text(h, creator, "name", "tarn");
+    set_text(h, creator, "version", TARN_VERSION);
+    const hid_t units = create_group(h, create_group(h, root, "modules"), "units");
+    set_attribute(h, units, "version", H5T_NATIVE_INT, 2, (const int[]){1, 0});
+    set_text(h, units, "system", "SI");
+}
+
+typedef struct {
+    const char *name, *unit; /* the unit may be NULL */
+    hid_t type;
+    int rank;
+    hsize_t shape[MAX_RANK], chunk[MAX_RANK]; /* frames first */
+    bool compressed;
+} DatasetSpec;
+
+static hid_t create_dataset(H5md *h, hid_t group, DatasetSpec spec)
+{
+    const hsize_t most[MAX_RANK] = {H5S_UNLIMITED, spec.shape[1], spec.shape[2]};
+    const hid_t space = H5Screate_simple(spec.rank, spec.shape, most), creation = H5Pcreate(H5P_DATASET_CREATE);
+    checked(h, H5Pset_chunk(creation, spec.rank, spec.chunk));
+    if (spec.compressed) {
+        checked(h, H5Pset_shuffle(creation));
+        checked(h, H5Pset_deflate(creation, 1));
+    }
+    const hid_t dataset =
+        checked(h, H5Dcreate2(group, spec.name, spec.type, space, H5P_DEFAULT, creation, H5P_DEFAULT));
+    if (spec.unit)
+        set_text(h, dataset, "unit", spec.unit);
+    H5Pclose(creation);
+    H5Sclose(space);
+    return dataset;
+}
+
+static DatasetSpec vectors_spec(const char *unit, hsize_t n_vectors)
+{
+    return (DatasetSpec){.name = "value",
+                         .unit = unit,
+                         .type = H5T_IEEE_F32LE,
+                         .rank = 3,
+                         .shape = {0, n_vectors, 3},
+                         .chunk = {1, n_vectors, 3}};
+}
+
+/* With `clock`, the element links to that one's step and time. */
+static Element create_element(H5md *h, hid_t group, DatasetSpec value, const Element *clock)
+{
+    Element element = {.value = create_dataset(h, group, value)};
+    if (clock) {
+        checked(h, H5Olink(clock->step, group, "step", H5P_DEFAULT, H5P_DEFAULT));
+        checked(h, H5Olink(clock->time, group, "time", H5P_DEFAULT, H5P_DEFAULT));
+        return element;
+    }
+    const DatasetSpec step = {.name = "step", .type = H5T_STD_I64LE, .rank = 1, .chunk = {SMALL_ROWS_PER_CHUNK}};
+    const DatasetSpec time = {
+        .name = "time", .unit = "ps", .type = H5T_IEEE_F64LE, .rank = 1, .chunk = {SMALL_ROWS_PER_CHUNK}};
+    element.step = create_dataset(h, group, step);
+    element.time = create_dataset(h, group, time);
+    return element;
+}
+
+static void create_box(H5md *h, hid_t system)
+{
+    static const char boundary[3][sizeof "periodic"] = {"periodic", "periodic", "periodic"};
+    const hid_t box = create_group(h, system, "box"), word = H5Tcopy(H5T_C_S1);
+    set_attribute(h, box, "dimension", H5T_NATIVE_INT, 0, (const int[]){3});
+    H5Tset_size(word, sizeof boundary[0]);
+    set_attribute(h, box, "boundary", word, COUNT(boundary), boundary);
+    H5Tclose(word);
+    DatasetSpec edges = vectors_spec("nm", 3);
+    edges.chunk[0] = SMALL_ROWS_PER_CHUNK;
+    h->box = create_element(h, create_group(h, box, "edges"), edges, NULL);
+}
+
+static void create_series(H5md *h, hid_t system)
+{
+    hid_t others = 0;
+    for (Series s = 0; s < N_SERIES; s++) {
+        if (h->layout.interval[s] == 0)
+            continue;
+        const bool with_box = h->layout.interval[s] == h->layout.interval[h->leader];
+        if (!with_box && !others)
+            others = create_group(h, h->file, "tarn");
+        DatasetSpec value = vectors_spec(series_labels[s].unit, (hsize_t)h->layout.n_atoms);
+        if (s == SERIES_POSITION && h->component) {
+            value.compressed = true;
+            value.chunk[2] = 1; /* neighbours in the file then have like values, which saves 3 to 7% */
+        }
+        const hid_t group = create_group(h, with_box ? system : others, series_labels[s].name);
+        h->series[s] = create_element(h, group, value, with_box ? &h->box : NULL);
+    }
+}
+
+static Status h5md_open(Trajectory **trajectory, const char *path, TrajectoryLayout layout, Error *err)
+{
+    H5md *h = NEW(H5md, 1);
+    *trajectory = (Trajectory *)h;
+    *h = (H5md){.path = path, .layout = layout};
+    while (h->leader + 1 < N_SERIES && layout.interval[h->leader] == 0)
+        h->leader++;
+    if (layout.precision_per_nm > 0.0)
+        h->component = NEW(float, layout.n_atoms);
+
+    H5dont_atexit(); /* the library's own clean-up crashes on a file that it failed to close */
+    begin_calls();
+    /* The oldest file format, which is the default, is the one that still opens after the writer is killed. */
+    const hid_t access = H5Pcreate(H5P_FILE_ACCESS);
+    checked(h, H5Pset_fclose_degree(access, H5F_CLOSE_STRONG));
+    checked(h, H5Pset_file_locking(access, false, true)); /* so that the file can be read during the run */
+    h->file = checked(h, H5Fcreate(path, H5F_ACC_TRUNC, H5P_DEFAULT, access));
+    H5Pclose(access);
+
+    write_metadata(h);
+    const hid_t particles = create_group(h, h->file, "particles"), system = create_group(h, particles, "system");
+    /* MDAnalysis counts the atoms under this name. */
+    checked(h, H5Lcreate_soft("/particles/system", particles, "trajectory", H5P_DEFAULT, H5P_DEFAULT));
+    create_box(h, system);
+    create_series(h, system);
+    checked(h, H5Fflush(h->file, H5F_SCOPE_LOCAL));
+    return end_calls(h, err);
+}
+
+enum { ALL_COMPONENTS = -1 };
+
+/* Makes `frame` the dataset's last, and writes it, or one component of its vectors. */
+static void write_row(H5md *h, hid_t dataset, hsize_t frame, int component, hid_t type, const void *data)
+{
+    hsize_t shape[MAX_RANK] = {0}, start[MAX_RANK] = {frame};
+    const hid_t before = H5Dget_space(dataset);
+    const int rank = H5Sget_simple_extent_dims(before, shape, NULL);
+    H5Sclose(before);
+    shape[0] = frame + 1;
+    checked(h, H5Dset_extent(dataset, shape));
+    shape[0] = 1;
+    if (component != ALL_COMPONENTS) {
+        start[2] = (hsize_t)component;
+        shape[2] = 1;
+    }
+    const hid_t in_file = H5Dget_space(dataset), in_memory = H5Screate_simple(rank, shape, NULL);
+    checked(h, H5Sselect_hyperslab(in_file, H5S_SELECT_SET, start, NULL, shape, NULL));
+    checked(h, H5Dwrite(dataset, type, in_memory, in_file, H5P_DEFAULT, data));
+    H5Sclose(in_memory);
+    H5Sclose(in_file);
+}
+
+/* Rounding to a power of two clears the low bits, which is what lets deflate halve the size. */
+static void write_rounded(H5md *h, const Element *element, const float *positions)
+{
+    const double per_nm = exp2(ceil(log2(h->layout.precision_per_nm))), spacing_nm = 1.0 / per_nm;
+    for (int c = 0; c < 3; c++) {
+        for (size_t i = 0; i < (size_t)h->layout.n_atoms; i++)
+            h->component[i] = (float)(rint(positions[3 * i + c] * per_nm) * spacing_nm);
+        write_row(h, element->value, element->n_frames, c, H5T_NATIVE_FLOAT, h->component);
+    }
+}
+
+static void append(H5md *h, Element *element, const Frame *frame, const float *vectors)
+{
+    if (element == &h->series[SERIES_POSITION] && h->component)
+        write_rounded(h, element, vectors);
+    else
+        write_row(h, element->value, element->n_frames, ALL_COMPONENTS, H5T_NATIVE_FLOAT, vectors);
+    if (element->step) {
+        write_row(h, element->step, element->n_frames, ALL_COMPONENTS, H5T_NATIVE_INT64, &frame->step);
+        write_row(h, element->time, element->n_frames, ALL_COMPONENTS, H5T_NATIVE_DOUBLE, &frame->time_ps);
+    }
+    element->n_frames++;
+}
+
+static Status h5md_write(Trajectory *trajectory, const Frame *frame, Error *err)
+{
+    H5md *h = (H5md *)trajectory;
+    begin_calls();
+    for (Series s = 0; s < N_SERIES; s++)
+        if (frame->series[s])
+            append(h, &h->series[s], frame, frame->series[s]);
+    if (frame->series[h->leader])
+        append(h, &h->box, frame, (const float *)frame->box);
+    checked(h, H5Fflush(h->file, H5F_SCOPE_LOCAL));
+    return end_calls(h, err);
+}
+
+static Status h5md_close(Trajectory *trajectory, Error *err)
+{
+    H5md *h = (H5md *)trajectory;
+    begin_calls();
+    if (!h->failed) /* closing would record the frame that failed; left alone, the file is as last flushed */
+        checked(h, H5Fclose(h->file));
+    const Status status = end_calls(h, err);
+    free(h->component);
+    free(h);
+    return status;
+}
+
+const TrajectoryFormat h5md_format = {.open = h5md_open, .write = h5md_write, .close = h5md_close};
+
+void h5md_library_version(char *text, size_t bytes)
+{
+    snprintf(text, bytes, "%d.%d.%d", H5_VERS_MAJOR, H5_VERS_MINOR, H5_VERS_RELEASE);
+}

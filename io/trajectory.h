@@ -1,0 +1,37 @@
+/* What a trajectory format is given, and what it provides. */
+#pragma once
+#include "base/error.h"
+#include "model/state.h"
+
+#include <stddef.h>
+
+typedef enum { SERIES_POSITION, SERIES_VELOCITY, SERIES_FORCE, N_SERIES } Series;
+
+typedef struct {
+    int32_t n_atoms;
+    int64_t interval[N_SERIES]; /* steps; 0 is never */
+    double precision_per_nm;    /* to which a format that compresses may round positions; 0 keeps every bit */
+} TrajectoryLayout;
+
+/* Holds exactly the series whose interval divides the step. */
+typedef struct {
+    int64_t step;
+    double time_ps;
+    float box[3][3];               /* a vector a row, nm */
+    const float *series[N_SERIES]; /* x, y and z of each atom, or NULL; nm, nm/ps, kJ/mol/nm */
+} Frame;
+
+typedef struct Trajectory Trajectory; /* each format casts its own to this */
+
+/* The calls on one trajectory may come from different threads, one at a time. */
+typedef struct {
+    /* The path outlives the trajectory. On failure, *trajectory is still to be closed. */
+    Status (*open)(Trajectory **trajectory, const char *path, TrajectoryLayout layout, Error *err);
+    /* The frame is in the file on return. */
+    Status (*write)(Trajectory *trajectory, const Frame *frame, Error *err);
+    Status (*close)(Trajectory *trajectory, Error *err);
+} TrajectoryFormat;
+
+extern const TrajectoryFormat h5md_format, trr_format;
+
+void h5md_library_version(char *text, size_t bytes);

@@ -1,0 +1,68 @@
+/* Writes GROMACS's .trr trajectories, in single precision. */
+#include "base/memory.h"
+#include "io/out_file.h"
+#include "io/trajectory.h"
+#include "io/xdr.h"
+
+#include <stdlib.h>
+
+enum { TRR_MAGIC = 1993, BYTES_PER_ATOM = 3 * sizeof(float) };
+
+typedef struct {
+    OutFile file;
+    int32_t n_atoms;
+} Trr;
+
+static Status trr_open(Trajectory **trajectory, const char *path, TrajectoryLayout layout, Error *err)
+{
+    Trr *trr = NEW(Trr, 1);
+    *trajectory = (Trajectory *)trr;
+    trr->n_atoms = layout.n_atoms;
+    if (layout.n_atoms > INT32_MAX / BYTES_PER_ATOM) {
+        error_cause(err, (Origin){path, 0}, "a .trr frame holds at most %d atoms", INT32_MAX / BYTES_PER_ATOM);
+        error_cure(err, "write an .h5md file");
+        return BAD_INPUT;
+    }
+    return out_file_open(&trr->file, path, err);
+}
+
+static void put_header(FILE *stream, int32_t n_atoms, const Frame *frame)
+{
+    static const char version[] = "GMX_trn_file";
+    xdr_put_int(stream, TRR_MAGIC);
+    xdr_put_int(stream, sizeof version);
+    xdr_put_string(stream, version);
+    /* The sizes of input record, energies, box, virial, pressure, topology and symbols. */
+    const int32_t section_bytes[] = {0, 0, sizeof frame->box, 0, 0, 0, 0};
+    for (size_t i = 0; i < COUNT(section_bytes); i++)
+        xdr_put_int(stream, section_bytes[i]);
+    for (Series s = 0; s < N_SERIES; s++)
+        xdr_put_int(stream, frame->series[s] ? n_atoms * BYTES_PER_ATOM : 0);
+    xdr_put_int(stream, n_atoms);
+    xdr_put_int(stream, (int32_t)frame->step); /* the format lets it wrap */
+    xdr_put_int(stream, 0);                    /* energy terms */
+    xdr_put_float(stream, (float)frame->time_ps);
+    xdr_put_float(stream, 0.0f); /* lambda */
+}
+
+static Status trr_write(Trajectory *trajectory, const Frame *frame, Error *err)
+{
+    Trr *trr = (Trr *)trajectory;
+    put_header(trr->file.stream, trr->n_atoms, frame);
+    for (int row = 0; row < 3; row++)
+        xdr_put_floats(trr->file.stream, frame->box[row], 3);
+    for (Series s = 0; s < N_SERIES; s++)
+        if (frame->series[s])
+            xdr_put_floats(trr->file.stream, frame->series[s], 3 * (size_t)trr->n_atoms);
+    return out_file_flush(&trr->file, err);
+}
+
+static Status trr_close(Trajectory *trajectory, Error *err)
+{
+    Trr *trr = (Trr *)trajectory;
+    const Status status = out_file_close(&trr->file, err);
+    free(trr);
+    return status;
+}
+
+const TrajectoryFormat trr_format = {.open = trr_open, .write = trr_write, .close = trr_close};

@@ -1,0 +1,71 @@
+/* Chooses what a rank computes on. */
+#include "run/hardware.h"
+#include "base/memory.h"
+#include "mpi/ranks.h"
+
+#include <limits.h>
+#include <omp.h>
+#include <sched.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static Status find_gpu(const Backend **backend, Error *why_not)
+{
+#ifdef TARN_CUDA
+    *backend = &cuda_backend;
+    return cuda_backend.available(why_not) ? OK : DEVICE_FAILED;
+#else
+    *backend = NULL;
+    error_cause(why_not, NO_ORIGIN, "this tarn was built without CUDA");
+    return DEVICE_FAILED;
+#endif
+}
+
+Status choose_backend(const Backend **backend, const Options *options, Ranks *ranks, Remarks *remarks, Error *err)
+{
+    Error why_not = {0};
+    if (options->device != DEVICE_CPU && ranks_agree(ranks, find_gpu(backend, &why_not), &why_not) == OK)
+        return OK;
+    *backend = &cpu_backend;
+    if (options->device == DEVICE_AUTO)
+        error_cause(remarks_add(remarks, NOTE), NO_ORIGIN, "no GPU is used: %s", why_not.cause);
+    if (options->device != DEVICE_GPU)
+        return OK;
+    error_cause(err, NO_ORIGIN, "-nb gpu cannot be honoured: %s", why_not.cause);
+    error_cure(err, "%s", why_not.cure[0] ? why_not.cure : "leave out -nb gpu to run on the CPU");
+    return DEVICE_FAILED;
+}
+
+typedef struct {
+    char host[HOST_NAME_MAX + 1];
+    cpu_set_t cores;
+} Placement;
+
+/* Counts this rank too. Launchers bind ranks to a core, to a socket or not at all, so only the masks can tell. */
+static int ranks_on_same_cores(Ranks *ranks)
+{
+    Placement mine = {0}, *all = NEW(Placement, ranks_count(ranks));
+    gethostname(mine.host, sizeof mine.host - 1);
+    if (sched_getaffinity(0, sizeof mine.cores, &mine.cores) != 0) /* more cores than a cpu_set_t holds */
+        CPU_SET(0, &mine.cores);
+    ranks_share(ranks, &mine, sizeof mine, all);
+    int n = 0;
+    for (int r = 0; r < ranks_count(ranks); r++) {
+        CPU_AND(&all[r].cores, &all[r].cores, &mine.cores);
+        n += strcmp(all[r].host, mine.host) == 0 && CPU_COUNT(&all[r].cores) > 0;
+    }
+    free(all);
+    return MAX(n, 1);
+}
+
+int choose_thread_count(const Options *options, Ranks *ranks)
+{
+    const int sharing = ranks_on_same_cores(ranks);
+    const char *asked = getenv("OMP_NUM_THREADS");
+    if (options->threads_per_rank > 0)
+        return (int)options->threads_per_rank;
+    if (options->threads_in_all > 0)
+        return (int)MAX(options->threads_in_all / ranks_count(ranks), 1);
+    return asked && *asked ? omp_get_max_threads() : MAX(omp_get_num_procs() / sharing, 1);
+}

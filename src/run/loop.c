@@ -1,0 +1,53 @@
+/* The run loop. A new feature goes into the schedule, a back end or the output; seldom here. */
+#include "run/run.h"
+#include "run/writer.h"
+
+#include <unistd.h>
+
+/* Rank 0 alone sees a failed write. Telling the others is a collective call, so it is not done after every block. */
+enum { STEPS_BETWEEN_CHECKS = 1000 };
+
+static Status run_blocks(Run *run, Writer *writer, Progress *progress, Error *err)
+{
+    const Schedule *schedule = &run->schedule;
+    int64_t step = schedule->first_step - 1, checked_step = step, untimed_step = step;
+    double timed_from_s = wall_clock_s();
+    while (step < schedule->last_step) {
+        step = schedule_block_end(schedule, step + 1);
+        const int events = schedule_events(schedule, step);
+        const Block block = {.last_step = step, .wants = wants_of(events)};
+        TRY(run->backend->advance(run->engine, block, writer_begin(writer, events), err));
+        writer_commit(writer);
+
+        const double now_s = wall_clock_s();
+        if (events & EVENT_FIRST)
+            run->first_step_done_s = now_s;
+        else
+            progress_update(progress, step, (Span){step - schedule->first_step, now_s - run->first_step_done_s});
+        if (events & EVENT_RESET) {
+            run->backend->report(run->engine, &(EngineReport){0});
+            untimed_step = step;
+            timed_from_s = now_s;
+        }
+        run->timed = (Span){step - untimed_step, now_s - timed_from_s};
+        if (step - checked_step >= STEPS_BETWEEN_CHECKS) {
+            TRY_ALL(run->ranks, writer_status(writer, err), err);
+            checked_step = step;
+        }
+    }
+    return OK;
+}
+
+Status run_to_end(Run *run, Error *err)
+{
+    Progress progress = {.schedule = &run->schedule,
+                         .enabled = ranks_index(run->ranks) == 0 && (run->options.verbose || isatty(STDERR_FILENO))};
+    Writer *writer;
+    Status status = ranks_agree(run->ranks, writer_start(&writer, run->output, run->input.system.n_atoms, err), err);
+    if (status == OK)
+        status = run_blocks(run, writer, &progress, err);
+    progress_end(&progress);
+    /* The steps before a failure are written too. A failure among them came first, so it is the one reported. */
+    const Status written = writer_stop(writer, err);
+    return ranks_agree(run->ranks, written != OK ? written : status, err);
+}

@@ -1,0 +1,63 @@
+/* The program: it alone prints an error and sets the exit status. */
+#include "run/report.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* The output is opened only once nothing in the input can stop the run. */
+static Status simulate(Run *run, Error *err)
+{
+    Ranks *ranks = run->ranks;
+    TRY(run_prepare(run, err));
+    TRY_ALL(ranks, ranks_index(ranks) == 0 ? output_open(&run->output, &run->options, &run->setup, err) : OK, err);
+    report_start(run);
+    TRY(run_to_end(run, err));
+    report_end(run);
+    return OK;
+}
+
+static Status simulate_and_close(Run *run, Error *err)
+{
+    const Status status = simulate(run, err);
+    if (status == OK)
+        return ranks_agree(run->ranks, output_close(run->output, err), err);
+    if (run->output && output_log(run->output))
+        print_message(output_log(run->output), "error", err);
+    output_close(run->output, &(Error){0});
+    return status;
+}
+
+static Status obey(Run *run, int argc, char **argv, Error *err)
+{
+    const bool mdrun = argc > 1 && strcmp(argv[1], "mdrun") == 0;
+    const int first_flag = mdrun ? 2 : 1;
+    const Status parsed = options_parse(&run->options, argc - first_flag, argv + first_flag, &run->remarks, err);
+    const bool only_asks = parsed == OK && (run->options.help || run->options.version);
+    if (!mdrun && !only_asks) {
+        error_cause(err, NO_ORIGIN, "the first word must be the command, and tarn's one command is mdrun");
+        error_cure(err, "run `tarn mdrun -f md.mdp -c conf.gro -p topol.top -deffnm md`, or `tarn --help`");
+        return BAD_INPUT;
+    }
+    TRY_ALL(run->ranks, parsed, err);
+    if (!only_asks)
+        return simulate_and_close(run, err);
+    if (ranks_index(run->ranks) == 0)
+        (run->options.help ? options_print_help : print_version)(stdout);
+    return OK;
+}
+
+int main(int argc, char **argv)
+{
+    Run run = {.started_s = wall_clock_s()};
+    run.ranks = ranks_start(&argc, &argv);
+    run.command = argv;
+    Error err = {0};
+    const Status status = obey(&run, argc, argv, &err);
+    if (status != OK && ranks_index(run.ranks) == 0) {
+        report_new_remarks(&run);
+        print_message(stderr, "error", &err);
+    }
+    run_destroy(&run);
+    ranks_stop(run.ranks);
+    return status == OK ? EXIT_SUCCESS : EXIT_FAILURE;
+}

@@ -1,0 +1,50 @@
+/* How fast the run goes, in wall time. */
+#include "run/pace.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <time.h>
+
+enum { PROGRESS_COLUMNS = 78 };
+
+static const double SECONDS_PER_DAY = 86400.0, UPDATE_INTERVAL_S = 0.5;
+
+double wall_clock_s(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+double ns_per_day(Span span, double dt_ps)
+{
+    return 1e-3 * dt_ps * (double)span.n_steps * SECONDS_PER_DAY / span.seconds;
+}
+
+void progress_update(Progress *progress, int64_t step, Span so_far)
+{
+    const double now_s = wall_clock_s();
+    if (!progress->enabled || now_s < progress->next_update_s || so_far.n_steps == 0)
+        return;
+    progress->next_update_s = now_s + UPDATE_INTERVAL_S;
+    const Schedule *schedule = progress->schedule;
+    const double speed = ns_per_day(so_far, schedule->params->dt_ps);
+    char line[160];
+    if (schedule->last_step == NO_STEP) {
+        snprintf(line, sizeof line, "step %" PRId64 ", %.1f ns/day", step, speed);
+    } else {
+        const double left_s = round((double)(schedule->last_step - step) * so_far.seconds / (double)so_far.n_steps);
+        snprintf(line, sizeof line, "step %" PRId64 " of %" PRId64 ", %.1f ns/day, %.0f:%02.0f:%02.0f left", step,
+                 schedule->last_step, speed, floor(left_s / 3600.0), floor(fmod(left_s, 3600.0) / 60.0),
+                 fmod(left_s, 60.0));
+    }
+    fprintf(stderr, "\r%-*s\r", PROGRESS_COLUMNS, line); /* any other message then starts at the margin */
+    progress->on_screen = true;
+}
+
+void progress_end(Progress *progress)
+{
+    if (progress->on_screen)
+        fprintf(stderr, "%*s\r", PROGRESS_COLUMNS, "");
+    progress->on_screen = false;
+}

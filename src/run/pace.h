@@ -1,0 +1,24 @@
+/* How fast the run goes, in wall time. */
+#pragma once
+#include "run/schedule.h"
+
+/* Seconds from some fixed moment. */
+double wall_clock_s(void);
+
+typedef struct {
+    int64_t n_steps;
+    double seconds;
+} Span;
+
+double ns_per_day(Span span, double dt_ps);
+
+/* The one line on stderr that is rewritten as the run goes. */
+typedef struct {
+    const Schedule *schedule;
+    bool enabled, on_screen;
+    double next_update_s;
+} Progress;
+
+/* `so_far` is the span that ends with `step`. Most calls do nothing. */
+void progress_update(Progress *progress, int64_t step, Span so_far);
+void progress_end(Progress *progress);

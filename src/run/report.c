@@ -1,0 +1,174 @@
+/* What a run tells its user, on stderr and in the log. */
+#include "run/report.h"
+#include "io/trajectory.h"
+
+#include <inttypes.h>
+#include <limits.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+void print_message(FILE *stream, const char *label, const Error *message)
+{
+    fprintf(stream, "%s%s%s: %s\n", message->place, message->place[0] ? ": " : "", label, message->cause);
+    if (message->cure[0])
+        fprintf(stream, "  cure: %s\n", message->cure);
+}
+
+void print_version(FILE *stream)
+{
+#ifdef TARN_CUDA
+    fputs("tarn " TARN_VERSION ", built with CUDA\n", stream);
+#else
+    fputs("tarn " TARN_VERSION ", built without CUDA\n", stream);
+#endif
+}
+
+static void print_remarks(FILE *stream, const Remarks *remarks, size_t first)
+{
+    for (size_t r = first; r < remarks->n; r++)
+        print_message(stream, remarks->items[r].severity == WARNING ? "warning" : "note", &remarks->items[r].text);
+}
+
+void report_new_remarks(Run *run)
+{
+    if (ranks_index(run->ranks) == 0)
+        print_remarks(stderr, &run->remarks, run->n_remarks_shown);
+    run->n_remarks_shown = run->remarks.n;
+}
+
+/* So that a shell reads it back as the same word. */
+static void print_quoted(FILE *log, const char *word)
+{
+    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=./,:@%";
+    if (*word && !word[strspn(word, plain)]) {
+        fputs(word, log);
+        return;
+    }
+    fputc('\'', log);
+    for (; *word; word++)
+        if (*word == '\'')
+            fputs("'\\''", log);
+        else
+            fputc(*word, log);
+    fputc('\'', log);
+}
+
+static void log_provenance(FILE *log, const Run *run)
+{
+    char date[64] = "", host[HOST_NAME_MAX + 1] = "", folder[PATH_MAX], mpi[128], hdf5[32];
+    const time_t now = time(NULL);
+    struct tm local;
+    strftime(date, sizeof date, "%F %T %z", localtime_r(&now, &local));
+    gethostname(host, sizeof host - 1);
+    ranks_library_version(mpi, sizeof mpi);
+    h5md_library_version(hdf5, sizeof hdf5);
+    print_version(log);
+    fprintf(log, "Libraries:  %s; HDF5 %s\nCompiler:   %s\n", mpi, hdf5, __VERSION__);
+    fprintf(log, "Started:    %s on %s\nFolder:     %s\nCommand:   ", date, host,
+            getcwd(folder, sizeof folder) ? folder : "unknown");
+    for (char **word = run->command; *word; word++) {
+        fputc(' ', log);
+        print_quoted(log, *word);
+    }
+    fputs("\n\n", log);
+}
+
+static void print_summary(FILE *stream, const Run *run, const EngineReport *engine)
+{
+    const int n_ranks = ranks_count(run->ranks);
+    const Params *p = &run->input.params;
+    fprintf(stream, "Running on the %s (%s): %d rank%s, %d thread%s a rank\n",
+            run->backend == &cpu_backend ? "CPU" : "GPU", engine->hardware, n_ranks, n_ranks == 1 ? "" : "s",
+            run->n_threads, run->n_threads == 1 ? "" : "s");
+    fprintf(stream, "%" PRId32 " atoms, ", run->input.system.n_atoms);
+    if (p->n_steps < 0)
+        fprintf(stream, "steps of %g fs without end\n", 1e3 * p->dt_ps);
+    else
+        fprintf(stream, "%" PRId64 " steps of %g fs (%g ps)\n", p->n_steps, 1e3 * p->dt_ps,
+                (double)p->n_steps * p->dt_ps);
+}
+
+static void log_mesh(FILE *log, const char *whose, const MeshSummary *mesh)
+{
+    fprintf(log, "PME %-11s order %d, grid %d x %d x %d, estimated rms force error %.3g kJ/mol/nm\n", whose,
+            mesh->order, mesh->size[0], mesh->size[1], mesh->size[2], mesh->error_estimate);
+}
+
+static void log_plan(FILE *log, const Run *run)
+{
+    char domains[1024];
+    domain_describe(run->domain, domains, sizeof domains);
+    fprintf(log, "Decomposition:  %s\n", domains);
+    if (run->input.params.coulomb == COULOMB_PME) {
+        log_mesh(log, "of the mdp:", &run->setup.mesh_of_mdp);
+        log_mesh(log, "as run:", &run->setup.mesh_chosen);
+    }
+    const ListPlan *list = &run->setup.list;
+    fprintf(log, "Pair list:      searched to %.3f nm every %d steps, pruned to %.3f nm every %d\n", list->outer_nm,
+            list->search_interval, list->inner_nm, list->prune_interval);
+    fprintf(log, "Missed pairs:   estimated drift %.2g kJ/mol/ps per atom, pressure error %.2g bar\n\n",
+            list->drift_estimate, list->pressure_estimate_bar);
+}
+
+void report_start(const Run *run)
+{
+    if (!run->output)
+        return;
+    FILE *log = output_log(run->output);
+    EngineReport engine = {0};
+    run->backend->report(run->engine, &engine);
+    log_provenance(log, run);
+    fprintf(log, "Parameters, as read from %s\n%s\n", run->options.mdp, run->input.mdp_as_read);
+    print_remarks(log, &run->remarks, 0);
+    if (run->remarks.n > 0)
+        fputc('\n', log);
+    print_summary(log, run, &engine);
+    print_summary(stderr, run, &engine);
+    log_plan(log, run);
+    fflush(log);
+}
+
+static void log_stages(FILE *log, const EngineReport *engine, Span timed)
+{
+    fprintf(log, "\nTime by stage on rank 0; stages on different streams overlap\n");
+    fprintf(log, "  %-24s%12s%12s%12s%12s%10s\n", "", "calls", "seconds", "us a call", "us a step", "% of wall");
+    for (int s = 0; s < engine->n_stages; s++) {
+        const double seconds = engine->stages[s].seconds;
+        const int64_t calls = engine->stages[s].calls;
+        if (calls > 0)
+            fprintf(log, "  %-24s%12" PRId64 "%12.4f%12.2f%12.2f%10.1f\n", engine->stages[s].name, calls, seconds,
+                    1e6 * seconds / (double)calls, 1e6 * seconds / (double)timed.n_steps,
+                    100.0 * seconds / timed.seconds);
+    }
+}
+
+/* Scripts look for these two lines as mdrun writes them. */
+static void print_performance(FILE *stream, const Run *run)
+{
+    const double speed = ns_per_day(run->timed, run->input.params.dt_ps);
+    const double step_s = run->timed.seconds / (double)run->timed.n_steps;
+    fprintf(stream, "%12s %12s %12s %12s %16s\n", "", "(ns/day)", "(hour/ns)", "(ms/step)", "(Matom*steps/s)");
+    fprintf(stream, "%12s %12.3f %12.3f %12.4f %16.3f\n", "Performance:", speed, 24.0 / speed, 1e3 * step_s,
+            1e-6 * run->input.system.n_atoms / step_s);
+}
+
+void report_end(const Run *run)
+{
+    if (!run->output)
+        return;
+    FILE *log = output_log(run->output);
+    EngineReport engine = {0};
+    run->backend->report(run->engine, &engine);
+    output_log_statistics(run->output);
+    fprintf(log, "From start to the end of the first step: %.3f s\n", run->first_step_done_s - run->started_s);
+    if (engine.device_bytes > 0)
+        fprintf(log, "Peak GPU memory on rank 0: %.1f MB, or %.0f bytes per atom of the system\n",
+                1e-6 * (double)engine.device_bytes, (double)engine.device_bytes / run->input.system.n_atoms);
+    fprintf(log, "Timed: the last %" PRId64 " steps, in %.3f s\n", run->timed.n_steps, run->timed.seconds);
+    if (run->options.time_stages)
+        log_stages(log, &engine, run->timed);
+    fputc('\n', log);
+    print_performance(log, run);
+    print_performance(stderr, run);
+}

@@ -1,0 +1,12 @@
+/* What a run tells its user, on stderr and in the log. */
+#pragma once
+#include "run/run.h"
+
+/* "file:line: label: cause", and the cure beneath. */
+void print_message(FILE *stream, const char *label, const Error *message);
+void print_version(FILE *stream);
+
+/* These do nothing but on rank 0. The last two need an open output. */
+void report_new_remarks(Run *run);
+void report_start(const Run *run);
+void report_end(const Run *run);

@@ -1,0 +1,65 @@
+/* Cuts a run into blocks. */
+#include "run/schedule.h"
+#include "base/memory.h"
+#include "model/step.h"
+
+enum { N_PERIODIC = 7 };
+
+typedef struct {
+    struct {
+        int64_t interval;
+        int event;
+    } of[N_PERIODIC];
+} Periodic;
+
+static Periodic periodic_events(const Params *p)
+{
+    return (Periodic){{{p->nstcalcenergy, EVENT_SAMPLE},
+                       {p->nstenergy, EVENT_ENERGY_FRAME},
+                       {p->nstlog, EVENT_LOG},
+                       {p->nstxout, EVENT_POSITIONS},
+                       {p->nstvout, EVENT_VELOCITIES},
+                       {p->nstfout, EVENT_FORCES},
+                       {p->nstxout_compressed, EVENT_COMPRESSED}}};
+}
+
+int64_t schedule_block_end(const Schedule *schedule, int64_t step)
+{
+    if (step == schedule->first_step)
+        return step;
+    int64_t ahead = schedule->last_step - step;
+    if (schedule->reset_step >= step)
+        ahead = MIN(ahead, schedule->reset_step - step);
+    const Periodic periodic = periodic_events(schedule->params);
+    for (int i = 0; i < N_PERIODIC; i++) {
+        const int64_t interval = periodic.of[i].interval;
+        if (interval > 0)
+            ahead = MIN(ahead, (interval - step % interval) % interval);
+    }
+    return step + ahead;
+}
+
+/* As in mdrun, the first step is logged, and the last is logged and written to the energy file. */
+int schedule_events(const Schedule *schedule, int64_t step)
+{
+    int events = 0;
+    const Periodic periodic = periodic_events(schedule->params);
+    for (int i = 0; i < N_PERIODIC; i++)
+        if (is_multiple(step, periodic.of[i].interval))
+            events |= periodic.of[i].event;
+    if (step == schedule->first_step)
+        events |= EVENT_FIRST | EVENT_LOG;
+    if (step == schedule->reset_step)
+        events |= EVENT_RESET;
+    if (step == schedule->last_step)
+        events |= EVENT_LAST | EVENT_LOG | EVENT_ENERGY_FRAME | (schedule->final_structure ? EVENT_FINAL_STRUCTURE : 0);
+    return events;
+}
+
+int wants_of(int events)
+{
+    return (events & (EVENT_SAMPLE | EVENT_ENERGY_FRAME | EVENT_LOG) ? WANT_ENERGIES : 0) |
+           (events & (EVENT_POSITIONS | EVENT_COMPRESSED | EVENT_FINAL_STRUCTURE) ? WANT_POSITIONS : 0) |
+           (events & (EVENT_VELOCITIES | EVENT_FINAL_STRUCTURE) ? WANT_VELOCITIES : 0) |
+           (events & EVENT_FORCES ? WANT_FORCES : 0);
+}

@@ -1,0 +1,33 @@
+/* Cuts a run into blocks, each ending on a step that the host wants to see. */
+#pragma once
+#include "model/backend.h"
+
+/* Why a step is wanted. */
+enum {
+    EVENT_FIRST = 1 << 0,
+    EVENT_LAST = 1 << 1,
+    EVENT_RESET = 1 << 2,  /* the timings start anew after it */
+    EVENT_SAMPLE = 1 << 3, /* it counts towards the averages */
+    EVENT_ENERGY_FRAME = 1 << 4,
+    EVENT_LOG = 1 << 5,
+    EVENT_POSITIONS = 1 << 6,
+    EVENT_VELOCITIES = 1 << 7,
+    EVENT_FORCES = 1 << 8,
+    EVENT_COMPRESSED = 1 << 9,
+    EVENT_FINAL_STRUCTURE = 1 << 10
+};
+
+#define NO_STEP INT64_MAX
+
+typedef struct {
+    const Params *params;
+    int64_t first_step;
+    int64_t last_step, reset_step; /* or NO_STEP */
+    bool final_structure;
+} Schedule;
+
+/* The end of the block that starts with `step`. */
+int64_t schedule_block_end(const Schedule *schedule, int64_t step);
+int schedule_events(const Schedule *schedule, int64_t step);
+/* The WANT_ flags that serve these events. */
+int wants_of(int events);

@@ -1,0 +1,161 @@
+/* A thread that writes snapshots. They wait in a long ring, and the few that hold atoms borrow rotating buffers. */
+#include "run/writer.h"
+#include "base/memory.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { RING_LENGTH = 256, N_BUFFERS = 3 };
+
+typedef struct {
+    int events;
+    Snapshot snapshot;
+} Record;
+
+/* Each array is allocated when first wanted. */
+typedef struct {
+    Position *position;
+    Vec3 *velocity, *force;
+} Buffer;
+
+typedef struct {
+    uint64_t records, buffers;
+} Tally;
+
+struct Writer {
+    Output *output;
+    int32_t n_atoms;
+    Record ring[RING_LENGTH];
+    Buffer buffers[N_BUFFERS];
+    pthread_t thread;
+
+    pthread_mutex_t lock; /* guards all below */
+    pthread_cond_t work, room;
+    Tally committed, written;
+    bool stopping;
+    Status status;
+    Error error;
+};
+
+static bool holds_atoms(int events)
+{
+    return (wants_of(events) & ~WANT_ENERGIES) != 0;
+}
+
+static void tally_add(Tally *tally, int events)
+{
+    tally->records++;
+    tally->buffers += holds_atoms(events);
+}
+
+static void *write_until_stopped(void *argument)
+{
+    Writer *w = argument;
+    Status status = OK;
+    pthread_mutex_lock(&w->lock);
+    while (!w->stopping || w->written.records < w->committed.records) {
+        if (w->written.records == w->committed.records) {
+            pthread_cond_wait(&w->work, &w->lock);
+            continue;
+        }
+        const Record *record = &w->ring[w->written.records % RING_LENGTH];
+        pthread_mutex_unlock(&w->lock);
+        if (status == OK) /* nobody reads the error until the status says so */
+            status = output_write(w->output, record->events, &record->snapshot, &w->error);
+        pthread_mutex_lock(&w->lock);
+        w->status = status;
+        tally_add(&w->written, record->events);
+        pthread_cond_signal(&w->room);
+    }
+    pthread_mutex_unlock(&w->lock);
+    return NULL;
+}
+
+Status writer_start(Writer **writer, Output *output, int32_t n_atoms, Error *err)
+{
+    Writer *w = *writer = NEW(Writer, 1);
+    w->output = output;
+    w->n_atoms = n_atoms;
+    pthread_mutex_init(&w->lock, NULL);
+    pthread_cond_init(&w->work, NULL);
+    pthread_cond_init(&w->room, NULL);
+    const int code = output ? pthread_create(&w->thread, NULL, write_until_stopped, w) : 0;
+    if (code == 0)
+        return OK;
+    w->output = NULL;
+    error_cause(err, NO_ORIGIN, "cannot start the thread that writes the output: %s", strerror(code));
+    return RUN_FAILED;
+}
+
+static void lend_buffer(Writer *w, int wants, Snapshot *snapshot)
+{
+    Buffer *buffer = &w->buffers[w->committed.buffers % N_BUFFERS];
+    if (wants & WANT_POSITIONS)
+        snapshot->position = buffer->position = buffer->position ? buffer->position : NEW(Position, w->n_atoms);
+    if (wants & WANT_VELOCITIES)
+        snapshot->velocity = buffer->velocity = buffer->velocity ? buffer->velocity : NEW(Vec3, w->n_atoms);
+    if (wants & WANT_FORCES)
+        snapshot->force = buffer->force = buffer->force ? buffer->force : NEW(Vec3, w->n_atoms);
+}
+
+Snapshot *writer_begin(Writer *w, int events)
+{
+    pthread_mutex_lock(&w->lock);
+    while (w->committed.records - w->written.records == RING_LENGTH ||
+           (holds_atoms(events) && w->committed.buffers - w->written.buffers == N_BUFFERS))
+        pthread_cond_wait(&w->room, &w->lock);
+    pthread_mutex_unlock(&w->lock);
+
+    Record *record = &w->ring[w->committed.records % RING_LENGTH];
+    *record = (Record){.events = events};
+    if (w->output)
+        lend_buffer(w, wants_of(events), &record->snapshot);
+    return &record->snapshot;
+}
+
+void writer_commit(Writer *w)
+{
+    if (!w->output)
+        return;
+    const int events = w->ring[w->committed.records % RING_LENGTH].events;
+    pthread_mutex_lock(&w->lock);
+    tally_add(&w->committed, events);
+    /* Waking a thread is a system call, and it may share this one's core, so mere samples are left to pile up. */
+    const bool wake = events != EVENT_SAMPLE || w->committed.records - w->written.records >= RING_LENGTH / 8;
+    pthread_mutex_unlock(&w->lock);
+    if (wake)
+        pthread_cond_signal(&w->work);
+}
+
+Status writer_status(Writer *w, Error *err)
+{
+    pthread_mutex_lock(&w->lock);
+    const Status status = w->status;
+    pthread_mutex_unlock(&w->lock);
+    if (status != OK)
+        *err = w->error;
+    return status;
+}
+
+Status writer_stop(Writer *w, Error *err)
+{
+    pthread_mutex_lock(&w->lock);
+    w->stopping = true;
+    pthread_cond_signal(&w->work);
+    pthread_mutex_unlock(&w->lock);
+    if (w->output)
+        pthread_join(w->thread, NULL);
+    const Status status = writer_status(w, err);
+
+    for (int b = 0; b < N_BUFFERS; b++) {
+        free(w->buffers[b].position);
+        free(w->buffers[b].velocity);
+        free(w->buffers[b].force);
+    }
+    pthread_cond_destroy(&w->room);
+    pthread_cond_destroy(&w->work);
+    pthread_mutex_destroy(&w->lock);
+    free(w);
+    return status;
+}
