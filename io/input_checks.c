@@ -35,8 +35,7 @@ static Status check_box(const Gro *gro, const Params *params, const Mdp *mdp, Er
         error_cure(err, "add or subtract the earlier vector, which describes the same periodic system");
         return BAD_INPUT;
     }
-    const double shortest_vector_nm = fmin(box.ax, fmin(hypot(box.bx, box.by), hypot(hypot(box.cx, box.cy), box.cz)));
-    const double limit_nm = fmin(0.5 * shortest_vector_nm, fmin(box.by - fabs(box.cy), box.cz));
+    const double limit_nm = box_longest_cutoff(box);
     if (params->rlist_nm >= limit_nm) {
         const char *key = params->rcoulomb_nm >= limit_nm ? "rcoulomb" : "rlist";
         const Setting *radius = mdp_setting(mdp, key);

@@ -14,3 +14,21 @@ Status unstable_error(const System *system, int32_t atom, int64_t step, Error *e
     error_cure(err, "look for overlapping atoms near it; minimise and equilibrate the structure first, or shorten dt");
     return RUN_FAILED;
 }
+
+Status check_box_fits(const Setup *setup, Box box, int64_t step, Error *err)
+{
+    const double cutoff_nm = fmax(setup->params->rcoulomb_nm, setup->params->rvdw_nm);
+    if (!isfinite(box_volume(box))) {
+        error_cause(err, NO_ORIGIN, "the system is unstable: by step %" PRId64 " the volume is no longer finite", step);
+        error_cure(err, "minimise the energy and equilibrate at constant volume first, or raise tau-p");
+        return RUN_FAILED;
+    }
+    if (cutoff_nm < box_longest_cutoff(box))
+        return OK;
+    error_cause(err, NO_ORIGIN,
+                "by step %" PRId64 " the barostat has shrunk the box until the cut-off of %g nm could reach two images "
+                "of one atom; the box now allows %.4f nm",
+                step, cutoff_nm, box_longest_cutoff(box));
+    error_cure(err, "use a larger system, or a shorter cut-off if the force field allows");
+    return RUN_FAILED;
+}

@@ -65,3 +65,6 @@ extern const Backend cuda_backend;
 
 /* The error for an update group that leapfrog gave up on, at or before `step`. `atom` is one of its atoms. */
 Status unstable_error(const System *system, int32_t atom, int64_t step, Error *err);
+
+/* Fails if the barostat has shrunk the box until the cut-off could reach two images of one atom. */
+Status check_box_fits(const Setup *setup, Box box, int64_t step, Error *err);

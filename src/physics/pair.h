@@ -20,8 +20,15 @@ typedef struct {
     float c6, c12; /* 6 C6 / rc^7 and 12 C12 / rc^13 */
 } LennardJones;
 
+/* The formulas are written for one pair. A file that defines PAIR_LANES has its own vector type for PairReal, with
+ * PairLennardJones, saturate and in_all_lanes to match, and gets them for one pair in each lane. */
+#ifndef PAIR_LANES
+typedef float PairReal;
+typedef LennardJones PairLennardJones;
+#endif
+
 typedef struct {
-    float energy, force_over_r;
+    PairReal energy, force_over_r;
 } PairTerm;
 
 typedef struct {
@@ -42,6 +49,7 @@ typedef struct {
     float s3, s4, s5;       /* potential switch: the factor 1 + s3 t^3 + s4 t^4 + s5 t^5 */
 } PairParams;
 
+#ifndef PAIR_LANES
 FORMULA float saturate(float x)
 {
 #ifdef __CUDA_ARCH__
@@ -57,9 +65,15 @@ FORMULA float clamped_u(Vec3 d)
     return saturate(d.z * d.z + (d.y * d.y + (d.x * d.x + LEAST_U)));
 }
 
-FORMULA float polynomial(const float *coefficients, int degree, float u)
+FORMULA float in_all_lanes(float x)
 {
-    float sum = coefficients[degree];
+    return x;
+}
+#endif
+
+FORMULA PairReal polynomial(const float *coefficients, int degree, PairReal u)
+{
+    PairReal sum = in_all_lanes(coefficients[degree]);
     UNROLL
     for (int k = degree - 1; k >= 0; k--)
         sum = sum * u + coefficients[k];
@@ -67,27 +81,28 @@ FORMULA float polynomial(const float *coefficients, int degree, float u)
 }
 
 /* For unit charges. An excluded pair passes inv_r = 0. `degree` is a constant, and at least p->degree. */
-FORMULA PairTerm coulomb(const PairParams *p, int degree, float u, float inv_r, bool excluded)
+FORMULA PairTerm coulomb(const PairParams *p, int degree, PairReal u, PairReal inv_r, bool excluded)
 {
-    const PairTerm term = {(excluded ? p->excluded_shift : inv_r) - polynomial(p->energy_screening, degree + 1, u),
+    const PairTerm term = {(excluded ? in_all_lanes(p->excluded_shift) : inv_r) -
+                               polynomial(p->energy_screening, degree + 1, u),
                            inv_r * inv_r * inv_r - polynomial(p->force_screening, degree, u)};
     return term;
 }
 
 /* The caller applies lj_cutoff_u. `form` is a constant. */
-FORMULA PairTerm lennard_jones(const PairParams *p, LjForm form, LennardJones lj, float u, float inv_r)
+FORMULA PairTerm lennard_jones(const PairParams *p, LjForm form, PairLennardJones lj, PairReal u, PairReal inv_r)
 {
-    const float inv_u = inv_r * inv_r, inv_r6 = inv_u * inv_u * inv_u;
+    const PairReal inv_u = inv_r * inv_r, inv_r6 = inv_u * inv_u * inv_u;
     PairTerm term = {lj.c12 * (1.0f / 12) * (inv_r6 * inv_r6 + p->shift12) - lj.c6 * (1.0f / 6) * (inv_r6 + p->shift6),
                      (lj.c12 * inv_r6 - lj.c6) * inv_r6 * inv_u};
-    const float t = saturate(u * inv_r - p->switch_r);
+    const PairReal t = saturate(u * inv_r - p->switch_r);
     if (form == LJ_FORCE_SWITCH) {
-        const float a = lj.c12 * p->a12 - lj.c6 * p->a6, b = lj.c12 * p->b12 - lj.c6 * p->b6;
+        const PairReal a = lj.c12 * p->a12 - lj.c6 * p->a6, b = lj.c12 * p->b12 - lj.c6 * p->b6;
         term.force_over_r += (a + b * t) * (t * t * inv_r);
         term.energy -= (a * (1.0f / 3) + b * 0.25f * t) * t * t * t;
     } else if (form == LJ_POTENTIAL_SWITCH) {
-        const float factor = 1.0f + t * t * t * (p->s3 + t * (p->s4 + t * p->s5));
-        const float slope = t * t * (3.0f * p->s3 + t * (4.0f * p->s4 + t * 5.0f * p->s5));
+        const PairReal factor = 1.0f + t * t * t * (p->s3 + t * (p->s4 + t * p->s5));
+        const PairReal slope = t * t * (3.0f * p->s3 + t * (4.0f * p->s4 + t * 5.0f * p->s5));
         term.force_over_r = term.force_over_r * factor - term.energy * slope * inv_r;
         term.energy *= factor;
     }

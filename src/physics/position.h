@@ -56,6 +56,13 @@ FORMULA void box_heights(Box box, double heights[3])
     heights[2] = box.cz;
 }
 
+/* GROMACS's limit, nm. A cut-off below it reaches at most one image of each atom. */
+FORMULA double box_longest_cutoff(Box box)
+{
+    const double shortest_vector = fmin(box.ax, fmin(hypot(box.bx, box.by), hypot(hypot(box.cx, box.cy), box.cz)));
+    return fmin(0.5 * shortest_vector, fmin(box.by - fabs(box.cy), box.cz));
+}
+
 FORMULA Triangle triangle_of(Box m)
 {
     const Triangle t = {(float)m.ax, (float)m.bx, (float)m.by, (float)m.cx, (float)m.cy, (float)m.cz};
