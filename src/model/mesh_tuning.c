@@ -23,21 +23,24 @@ static const int degrees[] = {4, 5, 6, 7, 8, 10}; /* that the pair kernels are c
 
 enum { SMALL_SIZE = 40, SMALL_MULTIPLE = 4, GUIDING_DEGREE = 6, MOST_SHARPENING_STEPS = 25 };
 #define SHARPENING_STEP (0.1 / (4.0 * PI * PI))
-#define OVERLAP 0.6 /* the share of the shorter of pairs and latency that the longer hides */
+#define OVERLAP 0.6      /* the share of the shorter of pairs and latency that the longer hides */
+#define BUFFER_COST 0.02 /* of the pairs' time: with more error, the force near the cut-off asks for a thicker buffer \
+                          */
 #define WATER_ATOMS_PER_NM3 100.0
 
 /* Points a cut-off. On coarser grids the error estimate is less sure; on finer ones rounding outweighs the mesh. */
 #define LEAST_RESOLUTION 4.0
 #define MOST_RESOLUTION 20.0
 
-static double step_ns(const Costs *costs, const MeshTask *task, const MeshDesign *design, int degree)
+/* `share` is the design's error over the allowed one. */
+static double price_ns(const Costs *costs, const MeshTask *task, const MeshDesign *design, int degree, double share)
 {
     const double density = task->n_atoms / (box_volume(task->box) * WATER_ATOMS_PER_NM3);
-    const double pairs =
-        task->n_atoms * density * pow(task->cutoff_nm, 3) * (costs->pair + degree * costs->pair_degree);
+    const double pairs = task->n_atoms * density * pow(task->cutoff_nm, 3) *
+                         (costs->pair + degree * costs->pair_degree) * (1.0 + BUFFER_COST * share);
     const double mesh = task->n_charges * costs->charge[design->window.order - MIN_SPLINE_ORDER] +
                         costs->point * design->size[0] * design->size[1] * design->size[2];
-    return mesh + pairs + costs->latency - OVERLAP * fmin(pairs, costs->latency);
+    return mesh + pairs + costs->latency - OVERLAP * fmin(pairs, costs->latency) + costs->error_worth * share;
 }
 
 /* In condensed systems the ratio of two estimates is good to about 5%; with few charges it is left more to chance. */
@@ -64,24 +67,27 @@ static bool refine(const Costs *costs, const double cutoffs_long[3], int size[3]
     return true;
 }
 
-static double try_sharpening(MeshJudge *judge, MeshDesign design, int steps, ScreeningFit *fit)
+/* A force that levels off at the cut-off has a tenth more error, but the pairs that a list misses then matter so
+ * little that its buffer can be 0.02 nm thinner. */
+static double try_sharpening(MeshJudge *judge, MeshDesign design, double allowed, int steps, ScreeningFit *fit)
 {
     double square = 0.0;
     design.window.sharpening = steps * SHARPENING_STEP;
     *fit = mesh_error_fit(judge, &design);
+    screening_fit_level_off(fit, allowed * allowed);
     screening_fit_solve(fit, GUIDING_DEGREE, &square);
     return square;
 }
 
 /* Walks downhill from *steps, and returns the fit at the bottom. */
-static ScreeningFit sharpen(MeshJudge *judge, const MeshDesign *design, int *steps)
+static ScreeningFit sharpen(MeshJudge *judge, const MeshDesign *design, double allowed, int *steps)
 {
     ScreeningFit best, fit;
-    double least = try_sharpening(judge, *design, *steps, &best);
+    double least = try_sharpening(judge, *design, allowed, *steps, &best);
     const int start = *steps;
     for (int way = -1; way <= 1 && *steps == start; way += 2)
         for (int next = start + way; next >= 0 && next <= MOST_SHARPENING_STEPS; next += way) {
-            const double square = try_sharpening(judge, *design, next, &fit);
+            const double square = try_sharpening(judge, *design, allowed, next, &fit);
             if (square >= least)
                 break;
             least = square;
@@ -113,16 +119,16 @@ static void search_grids(MeshJudge *judge, const MeshTask *task, int order, Cand
         design.size[d] = size_from(costs, MAX((int)ceil(LEAST_RESOLUTION * cutoffs_long[d]), 2 * MAX_SPLINE_ORDER));
     int steps = 3 * order; /* near the best for water */
     do {
-        if (best->excess == 0.0 && step_ns(costs, task, &design, degrees[0]) >= best->price_ns)
+        if (best->excess == 0.0 && price_ns(costs, task, &design, degrees[0], 0.0) >= best->price_ns)
             return;
-        const ScreeningFit fit = sharpen(judge, &design, &steps);
+        const ScreeningFit fit = sharpen(judge, &design, allowed, &steps);
         design.window.sharpening = steps * SHARPENING_STEP;
         for (size_t i = 0; i < COUNT(degrees); i++) {
             double square = 0.0;
             design.screening = screening_fit_solve(&fit, degrees[i], &square);
             const double share = sqrt(fmax(square, 0.0)) / allowed;
             const Candidate candidate = {design, fmax(share - 1.0, 0.0),
-                                         step_ns(costs, task, &design, degrees[i]) + costs->error_worth * share};
+                                         price_ns(costs, task, &design, degrees[i], share)};
             if (is_better(&candidate, best))
                 *best = candidate;
         }

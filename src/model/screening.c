@@ -44,6 +44,19 @@ void screening_fit_add(ScreeningFit *fit, double weight, const double term[N_SCR
             fit->product[i][j] += weight * term[i] * term[j];
 }
 
+/* The slope of r^-2 - r P(r^2) at 1 is minus that of the charge within r. */
+void screening_fit_level_off(ScreeningFit *fit, double scale)
+{
+    const double tolerated_slope = 1e-3;
+    double slope[N_SCREENING_TERMS] = {0};
+    for (int j = 0; j < N_SCREENING_TERMS; j++) {
+        const Polynomial term = screening_term(j);
+        for (int k = 0; k <= j; k++)
+            slope[j] += (2 * k + 3) * term.coefficient[k];
+    }
+    screening_fit_add(fit, scale / (tolerated_slope * tolerated_slope), slope);
+}
+
 /* Gaussian elimination from the last term down, which leaves the least sum in the corner. */
 Polynomial screening_fit_solve(const ScreeningFit *fit, int degree, double *least)
 {

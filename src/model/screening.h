@@ -21,6 +21,8 @@ double polynomial_at(const Polynomial *p, double u);
 /* Term 0 is the constant 1. Term j > 0 has degree j and vanishes at u = 1. */
 Polynomial screening_term(int j);
 void screening_fit_add(ScreeningFit *fit, double weight, const double term[N_SCREENING_TERMS]);
+/* Makes the slope of the pair force all but vanish at the cut-off, for a fit whose least sum is about `scale`. */
+void screening_fit_level_off(ScreeningFit *fit, double scale);
 /* The screening of this degree with the least sum, which is left in *least. */
 Polynomial screening_fit_solve(const ScreeningFit *fit, int degree, double *least);
 
