@@ -6,8 +6,10 @@
 
 #include <stdlib.h>
 
-/* A liquid packs about 0.45. Counting no more than this makes its free path twice the true one, to be safe. */
-#define MOST_PACKING 0.35
+/* Both are fitted so that the losses predicted for TIP3P, the most mobile of the common waters, are those counted on
+ * its trajectories for lives of 10 to 20 fs, and about twice those for 40 to 200 fs. A liquid packs 0.45 or more. */
+#define MOST_PACKING 0.4
+#define CAGING 1.5
 
 static double density_seen_by_atoms(const Setup *setup, const State *state)
 {
@@ -126,18 +128,18 @@ void atom_motion_destroy(AtomMotion *motion)
     free(motion->class_of_atom);
 }
 
-/* Ornstein and Uhlenbeck's: free flight at first, diffusion later. */
+/* Free flight at first, and diffusion after a free path or two. */
 static double flight_variance(double velocity_variance, double free_path_nm, double time_ps)
 {
     const double paths = sqrt(8.0 / PI * velocity_variance) * time_ps / free_path_nm;
-    const double hindrance = paths < 1e-4 ? 1.0 : 2.0 * (paths + expm1(-paths)) / (paths * paths);
-    return velocity_variance * time_ps * time_ps * hindrance;
+    return velocity_variance * time_ps * time_ps / hypot(1.0, 0.5 * paths);
 }
 
 double displacement_variance(MotionClass motion, double free_path_nm, double time_ps)
 {
-    /* Turning takes an atom no further than to a random point of its sphere. */
-    const double most = 2.0 / 3.0 * motion.arm_nm * motion.arm_nm;
+    /* Turning takes an atom no further than to a random point of its sphere, and neighbours keep it to a part of that.
+     */
+    const double most = 2.0 / 3.0 * motion.arm_nm * motion.arm_nm / (1.0 + CAGING * motion.arm_nm / free_path_nm);
     const double turned = flight_variance(motion.turn_nm2_ps2, free_path_nm, time_ps);
     return flight_variance(motion.travel_nm2_ps2, free_path_nm, time_ps) +
            (most > 0.0 ? -most * expm1(-turned / most) : 0.0);

@@ -21,7 +21,7 @@ typedef struct {
 
 /* Means over all ordered pairs of atoms, of which those of other classes count as zero. */
 typedef struct {
-    double charges, c6, c12;
+    double charges, gross_charges, c6, c12; /* q q, |q q| */
 } Coefficients;
 
 struct LossModel {
@@ -69,16 +69,18 @@ static void average_coefficients(LossModel *model, const Setup *setup)
     const System *system = setup->system;
     const size_t n_types = (size_t)system->n_lj_types;
     const int n_classes = model->motion.n_classes;
-    double charge[MAX_MOTION_CLASSES] = {0};
+    double charge[MAX_MOTION_CLASSES] = {0}, gross[MAX_MOTION_CLASSES] = {0};
     double(*share)[MAX_MOTION_CLASSES] = allocate(n_types, sizeof *share);
     for (int32_t i = 0; i < system->n_atoms; i++) {
-        charge[model->motion.class_of_atom[i]] += fabs((double)setup->charge[i]) / system->n_atoms;
+        charge[model->motion.class_of_atom[i]] += (double)setup->charge[i] / system->n_atoms;
+        gross[model->motion.class_of_atom[i]] += fabs((double)setup->charge[i]) / system->n_atoms;
         share[system->lj_type[i]][model->motion.class_of_atom[i]] += 1.0 / system->n_atoms;
     }
     for (int a = 0; a < n_classes; a++)
         for (int b = 0; b < n_classes; b++) {
             Coefficients *sum = &model->pairs[a][b];
             sum->charges = charge[a] * charge[b];
+            sum->gross_charges = gross[a] * gross[b];
             for (size_t s = 0; s < n_types; s++)
                 for (size_t t = 0; t < n_types && share[s][a] > 0.0; t++) {
                     sum->c6 += share[s][a] * share[t][b] * setup->lj[s * n_types + t].c6;
@@ -144,20 +146,32 @@ static void chance_of_absence(const Table *table, double variance_nm2, double ra
     }
 }
 
-static double weighted_sum(const double chance[N_DEPTHS], const double value[N_DEPTHS])
+typedef struct {
+    double work, virial; /* kJ/mol */
+} Amount;
+
+static Amount amount_of(const Table *table, const double chance[N_DEPTHS])
 {
-    double sum = 0.0;
-    for (int k = 0; k < N_DEPTHS; k++)
-        sum += chance[k] * value[k];
+    Amount sum = {0};
+    for (int k = 0; k < N_DEPTHS; k++) {
+        sum.work += chance[k] * table->work[k];
+        sum.virial += chance[k] * table->virial[k];
+    }
     return sum;
 }
 
-/* What is missing at one moment, for each atom, in kJ/mol. */
+static void add_amount(Amount *sum, double weight, Amount amount)
+{
+    sum->work += weight * amount.work;
+    sum->virial += weight * amount.virial;
+}
+
+/* What a list of single atoms lacks at one moment, for each atom. */
 typedef struct {
-    double work, virial;
+    Amount lj, coulomb, gross_coulomb;
 } Missing;
 
-static Missing missing_at(const LossModel *model, ListKind kind, double age_steps, double radius_nm, bool with_charges)
+static Missing missing_at(const LossModel *model, ListKind kind, double age_steps, double radius_nm)
 {
     const AtomMotion *motion = &model->motion;
     const double time_ps = age_steps * model->params->dt_ps;
@@ -176,16 +190,20 @@ static Missing missing_at(const LossModel *model, ListKind kind, double age_step
             const double weight = (a == b ? 0.5 : 1.0) * motion->density_per_nm3;
             double chance[N_DEPTHS];
             chance_of_absence(dispersion, variance[a] + variance[b] + of_box, radius_nm, chance);
-            sum.work += weight * fabs(c.c6 * weighted_sum(chance, dispersion->work) +
-                                      c.c12 * weighted_sum(chance, repulsion->work));
-            sum.virial += weight * fabs(c.c6 * weighted_sum(chance, dispersion->virial) +
-                                        c.c12 * weighted_sum(chance, repulsion->virial));
-            if (!with_charges)
-                continue;
-            chance_of_absence(charges, variance[a] + variance[b] + of_box, radius_nm, chance);
-            sum.work += weight * fabs(c.charges * weighted_sum(chance, charges->work));
+            add_amount(&sum.lj, weight * c.c6, amount_of(dispersion, chance));
+            add_amount(&sum.lj, weight * c.c12, amount_of(repulsion, chance));
+            if (charges->r_nm[0] != dispersion->r_nm[0])
+                chance_of_absence(charges, variance[a] + variance[b] + of_box, radius_nm, chance);
+            const Amount unit_charges = amount_of(charges, chance);
+            add_amount(&sum.coulomb, weight * c.charges, unit_charges);
+            add_amount(&sum.gross_coulomb, weight * c.gross_charges, unit_charges);
         }
     return sum;
+}
+
+static double uncancelled(ListKind kind, double net, double gross)
+{
+    return fabs(net) + kind.uncancelled * (fabs(gross) - fabs(net));
 }
 
 ListLoss list_loss(const LossModel *model, ListKind kind, int64_t life, double radius_nm)
@@ -194,13 +212,19 @@ ListLoss list_loss(const LossModel *model, ListKind kind, int64_t life, double r
         return (ListLoss){0};
     /* The forces of a step act until half a step after it. */
     const double steps = (double)life, last_age = steps - 0.5, exposed = exposed_share(model, kind, radius_nm);
-    const double work = missing_at(model, kind, last_age, radius_nm, true).work;
+    const double per_ps = exposed / (steps * model->params->dt_ps);
+    const Missing last = missing_at(model, kind, last_age, radius_nm);
+    ListLoss loss = {.lj_drift = per_ps * fabs(last.lj.work),
+                     .coulomb_drift = per_ps * uncancelled(kind, last.coulomb.work, last.gross_coulomb.work),
+                     .gross_coulomb_drift = per_ps * fabs(last.gross_coulomb.work)};
 
     /* Gauss-Legendre on three points, for the mean over the ages. */
     const double nodes[] = {0.1127016654, 0.5, 0.8872983346}, weights[] = {5.0 / 18, 8.0 / 18, 5.0 / 18};
-    double virial = 0.0;
-    for (size_t k = 0; k < COUNT(nodes); k++)
-        virial += weights[k] * last_age / steps * missing_at(model, kind, nodes[k] * last_age, radius_nm, false).virial;
-    return (ListLoss){.drift = exposed * work / (steps * model->params->dt_ps),
-                      .pressure_bar = exposed * virial * model->motion.density_per_nm3 / 3.0 * BAR_PER_KJ_MOL_NM3};
+    const double to_bar = exposed * last_age / steps * model->motion.density_per_nm3 / 3.0 * BAR_PER_KJ_MOL_NM3;
+    for (size_t k = 0; k < COUNT(nodes); k++) {
+        const Missing then = missing_at(model, kind, nodes[k] * last_age, radius_nm);
+        loss.lj_bar += weights[k] * to_bar * fabs(then.lj.virial);
+        loss.coulomb_bar += weights[k] * to_bar * uncancelled(kind, then.coulomb.virial, then.gross_coulomb.virial);
+    }
+    return loss;
 }

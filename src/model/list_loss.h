@@ -7,11 +7,15 @@ typedef struct {
     int cluster_atoms[2]; /* a pair of clusters is listed if any two of their atoms are within the radius */
     bool mdp_ewald;       /* the real-space Ewald term as the mdp states it, in place of the one that tarn chose */
     bool in_free_flight;  /* no collision slows an atom */
+    /* The part of the cancellation between opposite charges that fails, as hydrogens stand out of their clusters. */
+    double uncancelled;
 } ListKind;
 
+/* Each is a size, without its sign. Drifts are in kJ/mol/ps an atom, and pressures are means over the list's life. */
 typedef struct {
-    double drift;        /* kJ/mol/ps an atom, summed without signs over classes of atoms */
-    double pressure_bar; /* of Lennard-Jones forces, as a mean over the list's life */
+    double lj_drift, lj_bar;
+    double coulomb_drift, coulomb_bar; /* what is left once opposite charges have cancelled */
+    double gross_coulomb_drift;        /* if nothing cancelled */
 } ListLoss;
 
 typedef struct LossModel LossModel;

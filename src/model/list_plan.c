@@ -8,13 +8,17 @@
 #define RESOLUTION_NM 0.001
 #define ROOM_TEMPERATURE_K 300.0
 
-/* The tolerances of an mdp are set against a cautious estimate for small clusters, and then spent on a list of large
- * ones that loses far less. Users rely on what that list really loses, so this is the budget of tarn's. */
+/* GROMACS holds the mdp's tolerances against a cautious estimate for small clusters, and then uses large ones that lose
+ * far less. Users rely on what that list really loses, so this is the budget of tarn's. */
 static const ListKind mdp_estimate = {.cluster_atoms = {4, 4}, .mdp_ewald = true, .in_free_flight = true};
 static const ListKind mdp_list = {.cluster_atoms = {8, 4}, .mdp_ewald = true};
 enum { SHORTEST_MDP_LIFE = 5, LONGEST_MDP_LIFE = 100 };
+#define MDP_PRESSURE_CAUTION 6.0 /* it counts the whole virial for each axis, and leaves half to its outer list */
 
-static const ListKind tarn_list = {.cluster_atoms = {6, 1}};
+/* Of the tolerance. At the default, charges then keep the drift of water below 1e-4 kJ/mol/ps an atom. */
+#define MOST_COULOMB_DRIFT 0.015
+
+static const ListKind tarn_list = {.cluster_atoms = {6, 1}, .uncancelled = 0.2};
 
 /* Searches then fall on the steps that usually compute energies. */
 static const int search_intervals[] = {1, 2, 4, 5, 10, 20, 25, 50, 100, 200};
@@ -37,9 +41,17 @@ static const Prices gpu_prices = {0.55, 0.4, 3.0, 2.5, 200.0}, cpu_prices = {300
 #define WATER_ATOMS_PER_NM3 100.0
 #define CLUSTER_RADIUS_NM 0.15 /* what the extent of a cluster adds to the radius of its list */
 
+/* Drifts in kJ/mol/ps an atom. */
+typedef struct {
+    double drift, coulomb_drift, bar; /* of real losses */
+    double gross_drift, lj_bar;       /* as the mdp's tolerances count them */
+} Budget;
+
+static const Budget no_limit = {INFINITY, INFINITY, INFINITY, INFINITY, INFINITY};
+
 typedef struct {
     const LossModel *model;
-    ListLoss budget;
+    Budget budget;
     double cutoff_nm, least_nm, most_nm; /* the last two bound a list's radius */
     Prices prices;
     double kernel_us; /* without a buffer */
@@ -65,13 +77,25 @@ static double highest_temperature_k(const Setup *setup, const State *state)
     return fmax(now_k > 1.05 * highest ? now_k : highest, 1.0);
 }
 
-static bool is_within(ListLoss loss, ListLoss budget)
+static double drift_of(ListLoss loss)
 {
-    return loss.drift <= budget.drift && loss.pressure_bar <= budget.pressure_bar;
+    return loss.lj_drift + loss.coulomb_drift;
+}
+
+static double pressure_bar_of(ListLoss loss)
+{
+    return loss.lj_bar + loss.coulomb_bar;
+}
+
+static bool is_within(ListLoss loss, Budget budget)
+{
+    return drift_of(loss) <= budget.drift && loss.coulomb_drift <= budget.coulomb_drift &&
+           pressure_bar_of(loss) <= budget.bar && loss.lj_drift + loss.gross_coulomb_drift <= budget.gross_drift &&
+           loss.lj_bar <= budget.lj_bar;
 }
 
 /* The least radius from least_nm on that keeps the budget; above most_nm if there is none up to there. */
-static double least_radius_nm(const LossModel *model, ListKind kind, int64_t life, ListLoss budget, double least_nm,
+static double least_radius_nm(const LossModel *model, ListKind kind, int64_t life, Budget budget, double least_nm,
                               double most_nm)
 {
     int fails = -1, keeps = (int)((most_nm - least_nm) / RESOLUTION_NM) + 1;
@@ -85,20 +109,34 @@ static double least_radius_nm(const LossModel *model, ListKind kind, int64_t lif
     return least_nm + keeps * RESOLUTION_NM;
 }
 
-/* With a thermostat, the mdp's list lives as long as it can without a buffer; otherwise for nstlist steps. */
-static ListLoss budget_of(const LossModel *model, const Params *params, double cutoff_nm)
+/* With a thermostat, that list lives just long enough to need a buffer; otherwise for nstlist steps. */
+static ListLoss loss_of_mdp_list(const LossModel *model, const Params *params, double cutoff_nm)
 {
     if (params->buffer_tolerance <= 0.0)
         return list_loss(model, mdp_list, params->nstlist, fmax(params->rlist_nm, cutoff_nm));
-    const double pressure_bar = params->buffer_pressure_tolerance_bar;
-    const ListLoss tolerance = {params->buffer_tolerance, pressure_bar > 0.0 ? pressure_bar : INFINITY};
+    Budget tolerance = no_limit;
+    tolerance.gross_drift = params->buffer_tolerance;
+    if (params->buffer_pressure_tolerance_bar > 0.0)
+        tolerance.lj_bar = params->buffer_pressure_tolerance_bar / MDP_PRESSURE_CAUTION;
     int64_t life = params->nstlist;
-    if (params->nsttcouple > 0 && life > 1)
-        for (life = SHORTEST_MDP_LIFE; life < LONGEST_MDP_LIFE; life++)
-            if (!is_within(list_loss(model, mdp_estimate, life + 1, cutoff_nm), tolerance))
-                break;
+    if (params->nsttcouple > 0 && life > 1) {
+        life = SHORTEST_MDP_LIFE;
+        while (life < LONGEST_MDP_LIFE && is_within(list_loss(model, mdp_estimate, life, cutoff_nm), tolerance))
+            life++;
+    }
     const double radius_nm = least_radius_nm(model, mdp_estimate, life, tolerance, cutoff_nm, 2.0 * cutoff_nm);
     return list_loss(model, mdp_list, life, radius_nm);
+}
+
+static Budget budget_of(const LossModel *model, const Params *params, double cutoff_nm)
+{
+    const ListLoss loss = loss_of_mdp_list(model, params, cutoff_nm);
+    Budget budget = no_limit;
+    budget.drift = drift_of(loss);
+    budget.bar = pressure_bar_of(loss);
+    if (params->buffer_tolerance > 0.0)
+        budget.coulomb_drift = MOST_COULOMB_DRIFT * params->buffer_tolerance;
+    return budget;
 }
 
 static double relative_list_size(const Planner *planner, double radius_nm)
@@ -117,7 +155,10 @@ static double step_cost_us(const Planner *planner, ListPlan plan)
 
 static double radius_for(const Planner *planner, int life, double share)
 {
-    const ListLoss part = {share * planner->budget.drift, share * planner->budget.pressure_bar};
+    Budget part = planner->budget;
+    part.drift *= share;
+    part.coulomb_drift *= share;
+    part.bar *= share;
     return least_radius_nm(planner->model, tarn_list, life, part, planner->least_nm, planner->most_nm);
 }
 
@@ -189,8 +230,8 @@ Status list_plan_choose(Setup *setup, const State *state, SetupOptions options, 
     ListLoss loss = list_loss(model, tarn_list, plan->search_interval, plan->outer_nm), of_pruning = {0};
     if (plan->prune_interval < plan->search_interval)
         of_pruning = list_loss(model, tarn_list, plan->prune_interval, plan->inner_nm);
-    plan->drift_estimate = loss.drift + of_pruning.drift;
-    plan->pressure_estimate_bar = loss.pressure_bar + of_pruning.pressure_bar;
+    plan->drift_estimate = drift_of(loss) + drift_of(of_pruning);
+    plan->pressure_estimate_bar = pressure_bar_of(loss) + pressure_bar_of(of_pruning);
     loss_model_destroy(model);
     return OK;
 }
