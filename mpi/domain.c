@@ -13,7 +13,7 @@
 struct Domain {
     Ranks *ranks;
     const Setup *setup;
-    Cells cells;
+    Tiling tiling;
     double width_nm[3]; /* of a cell, at the start */
     Local local;
     Migration migration;
@@ -39,10 +39,10 @@ Status domain_create(Domain **domain, Ranks *ranks, const Setup *setup, const St
     Domain *made = *domain = NEW(Domain, 1);
     made->ranks = ranks;
     made->setup = setup;
-    TRY(cells_choose(&made->cells, ranks_count(ranks), cells, setup, state, err));
+    TRY(tiling_choose(&made->tiling, ranks_count(ranks), cells, setup, state, err));
     box_heights(state->globals.box, made->width_nm);
     for (int d = 0; d < 3; d++)
-        made->width_nm[d] /= made->cells.n[d];
+        made->width_nm[d] /= made->tiling.n[d];
     made->local.index_of = NEW(int32_t, setup->system->n_atoms);
     made->to_first_rank = route_create(ranks);
     if (is_whole(made))
@@ -70,7 +70,7 @@ void domain_destroy(Domain *domain)
 
 void domain_describe(const Domain *domain, char *text, size_t bytes)
 {
-    const int *n = domain->cells.n;
+    const int *n = domain->tiling.n;
     const double *width = domain->width_nm;
     if (is_whole(domain))
         snprintf(text, bytes, "1 domain, the whole box");
@@ -86,7 +86,7 @@ LocalAtoms *domain_atoms(Domain *domain)
 
 void domain_set_state(Domain *domain, const State *state)
 {
-    migration_take(&domain->local, domain->cells, ranks_index(domain->ranks), domain->setup, state);
+    migration_take(&domain->local, domain->tiling, ranks_index(domain->ranks), domain->setup, state);
 }
 
 /* Sends the last route->n_out atoms of LocalAtoms.send, and appends those that come in to the halo. */
@@ -118,8 +118,8 @@ Status domain_repartition(Domain *domain, Box box, Error *err)
         return RUN_FAILED;
     }
     Local *local = &domain->local;
-    migration_move(&domain->migration, local, domain->cells, &domain->setup->groups);
-    pair_halo_select(&domain->pair_halo, local, domain->cells, box, domain->setup);
+    migration_move(&domain->migration, local, domain->tiling, &domain->setup->groups);
+    pair_halo_select(&domain->pair_halo, local, domain->tiling, box, domain->setup);
     import_atoms(domain, &domain->pair_halo.route);
     local->atoms.n_pair_halo = local->atoms.n_halo;
     bonded_halo_select(&domain->bonded_halo, local);

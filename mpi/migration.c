@@ -36,11 +36,11 @@ static void index_home(Local *local, int32_t n_home)
     local_index(local, 0, n_home);
 }
 
-void migration_take(Local *local, Cells cells, int rank, const Setup *setup, const State *state)
+void migration_take(Local *local, Tiling tiling, int rank, const Setup *setup, const State *state)
 {
     int32_t n = 0;
     for (int32_t id = 0; id < setup->system->n_atoms; id++) {
-        if (cells_owner(cells, state->position[leader_of(&setup->groups, id)]) != rank)
+        if (tiling_owner(tiling, state->position[leader_of(&setup->groups, id)]) != rank)
             continue;
         local_resize(local, n + 1, 0);
         put(&local->atoms, n++, (Migrant){.id = id, .position = state->position[id], .velocity = state->velocity[id]});
@@ -59,13 +59,13 @@ static int by_owner(const void *a, const void *b)
 }
 
 /* Fills migration->out and the route's counts, and closes the gaps. Returns the number of atoms that stay. */
-static int32_t remove_leavers(Migration *migration, Local *local, Cells cells, const UpdateGroups *groups)
+static int32_t remove_leavers(Migration *migration, Local *local, Tiling tiling, const UpdateGroups *groups)
 {
     LocalAtoms *atoms = &local->atoms;
     Route *route = &migration->route;
     RESERVE(migration->owner, migration->owner_capacity, atoms->n_home);
     for (int32_t i = 0; i < atoms->n_home; i++)
-        migration->owner[i] = cells_owner(cells, atoms->position[local->index_of[leader_of(groups, atoms->id[i])]]);
+        migration->owner[i] = tiling_owner(tiling, atoms->position[local->index_of[leader_of(groups, atoms->id[i])]]);
 
     const int rank = ranks_index(route->ranks);
     memset(route->to, 0, (size_t)ranks_count(route->ranks) * sizeof *route->to);
@@ -87,10 +87,10 @@ static int32_t remove_leavers(Migration *migration, Local *local, Cells cells, c
     return n_staying;
 }
 
-void migration_move(Migration *migration, Local *local, Cells cells, const UpdateGroups *groups)
+void migration_move(Migration *migration, Local *local, Tiling tiling, const UpdateGroups *groups)
 {
     Route *route = &migration->route;
-    int32_t n_staying = remove_leavers(migration, local, cells, groups);
+    int32_t n_staying = remove_leavers(migration, local, tiling, groups);
     route_agree(route);
     RESERVE(migration->in, migration->in_capacity, route->n_in);
     route_post(route, migration->out, migration->in, sizeof(Migrant));

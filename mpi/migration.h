@@ -1,8 +1,8 @@
 /* Who owns an atom: the rank whose cell holds the first atom of its update group. */
 #pragma once
-#include "mpi/cells.h"
 #include "mpi/local.h"
 #include "mpi/route.h"
+#include "mpi/tiling.h"
 
 typedef struct Migrant Migrant;
 
@@ -15,7 +15,7 @@ typedef struct {
 } Migration;
 
 /* Both leave the home atoms indexed, and no halo. A group may move to any rank, however far. */
-void migration_take(Local *local, Cells cells, int rank, const Setup *setup, const State *state);
-void migration_move(Migration *migration, Local *local, Cells cells, const UpdateGroups *groups);
+void migration_take(Local *local, Tiling tiling, int rank, const Setup *setup, const State *state);
+void migration_move(Migration *migration, Local *local, Tiling tiling, const UpdateGroups *groups);
 
 void migration_destroy(Migration *migration);

@@ -15,7 +15,7 @@ struct Extent {
 
 /* What is the same for all pairs of ranks. */
 typedef struct {
-    Cells cells;
+    Tiling tiling;
     double nm_per_unit[3]; /* across the faces of each dimension */
     double slant[3];       /* |cosine| between the faces of the two other dimensions */
     double reach_nm, buffer_nm;
@@ -38,12 +38,12 @@ void pair_halo_destroy(PairHalo *halo)
     free(halo->extents);
 }
 
-static Geometry geometry_of(Cells cells, Box box, const Setup *setup)
+static Geometry geometry_of(Tiling tiling, Box box, const Setup *setup)
 {
     double h[3];
     box_heights(box, h);
     const Box r = box_inverse(box);
-    return (Geometry){.cells = cells,
+    return (Geometry){.tiling = tiling,
                       .nm_per_unit = {h[0] / UNITS_PER_BOX, h[1] / UNITS_PER_BOX, h[2] / UNITS_PER_BOX},
                       .slant = {fabs(r.cy * r.cz) * h[1] * h[2], fabs(r.cx * r.cz) * h[0] * h[2],
                                 fabs(r.bx * r.by + r.cx * r.cy) * h[0] * h[1]},
@@ -51,11 +51,11 @@ static Geometry geometry_of(Cells cells, Box box, const Setup *setup)
                       .buffer_nm = setup->list.outer_nm - setup->pair.cutoff_nm};
 }
 
-static Extent extent_of(const LocalAtoms *atoms, Cells cells, int rank)
+static Extent extent_of(const LocalAtoms *atoms, Tiling tiling, int rank)
 {
     Extent extent;
     for (int d = 0; d < 3; d++) {
-        const uint32_t centre = cells_centre(cells, rank, d);
+        const uint32_t centre = tiling_centre(tiling, rank, d);
         int32_t low = INT32_MAX, high = INT32_MIN;
         for (int32_t i = 0; i < atoms->n_home; i++) {
             const int32_t offset = (int32_t)(coordinate(atoms->position[i], d) - centre);
@@ -73,12 +73,12 @@ static bool is_empty(const Extent *extent)
     return extent->low[0] > extent->high[0];
 }
 
-static Slabs slabs_of(const Extent *extent, Cells cells, int rank)
+static Slabs slabs_of(const Extent *extent, Tiling tiling, int rank)
 {
     Slabs slabs;
     for (int d = 0; d < 3; d++) {
         const int64_t low = extent->low[d], high = extent->high[d];
-        slabs.middle[d] = cells_centre(cells, rank, d) + (uint32_t)((low + high) / 2);
+        slabs.middle[d] = tiling_centre(tiling, rank, d) + (uint32_t)((low + high) / 2);
         slabs.half_width[d] = 0.5 * (double)(high - low) + 1.0;
     }
     return slabs;
@@ -125,15 +125,15 @@ enum { SHARE_ALL = -1, SHARE_NONE = -2 };
  * owner's cell along the dimension returned. With the ranks swapped, all and none swap and a dimension stays. */
 static int share_of(const Geometry *geometry, const Extent *extents, int reader, int owner)
 {
-    const Cells cells = geometry->cells;
+    const Tiling tiling = geometry->tiling;
     int offset[3];
     for (int d = 0; d < 3; d++) {
-        offset[d] = (cells_place(cells, owner, d) - cells_place(cells, reader, d) + cells.n[d]) % cells.n[d];
-        if (offset[d] != 0 && 2 * offset[d] != cells.n[d])
-            return 2 * offset[d] < cells.n[d] ? SHARE_ALL : SHARE_NONE;
+        offset[d] = (tiling_place(tiling, owner, d) - tiling_place(tiling, reader, d) + tiling.n[d]) % tiling.n[d];
+        if (offset[d] != 0 && 2 * offset[d] != tiling.n[d])
+            return 2 * offset[d] < tiling.n[d] ? SHARE_ALL : SHARE_NONE;
     }
     for (int d = 0; d < 3; d++)
-        if (offset[d] != 0 && cells.n[d] == 2 && faces_are_apart(geometry, &extents[reader], &extents[owner], d))
+        if (offset[d] != 0 && tiling.n[d] == 2 && faces_are_apart(geometry, &extents[reader], &extents[owner], d))
             return d;
     /* By parity, so that every rank reads about half of its opposites. */
     return (reader < owner) == ((reader + owner) % 2 == 1) ? SHARE_ALL : SHARE_NONE;
@@ -143,12 +143,12 @@ static void select_for(int reader, int rank, const Geometry *geometry, const Ext
 {
     if (reader == rank || is_empty(&extents[reader]) || is_empty(&extents[rank]))
         return;
-    const Slabs mine = slabs_of(&extents[rank], geometry->cells, rank);
-    const Slabs theirs = slabs_of(&extents[reader], geometry->cells, reader);
+    const Slabs mine = slabs_of(&extents[rank], geometry->tiling, rank);
+    const Slabs theirs = slabs_of(&extents[reader], geometry->tiling, reader);
     const int share = share_of(geometry, extents, reader, rank);
     if (share == SHARE_NONE || !slabs_within_reach(geometry, &mine, theirs))
         return;
-    const uint32_t centre = share == SHARE_ALL ? 0 : cells_centre(geometry->cells, rank, share);
+    const uint32_t centre = share == SHARE_ALL ? 0 : tiling_centre(geometry->tiling, rank, share);
     for (int32_t i = 0; i < local->atoms.n_home; i++) {
         const Position p = local->atoms.position[i];
         if (within_reach(geometry, &theirs, p) && (share == SHARE_ALL || (int32_t)(coordinate(p, share) - centre) < 0))
@@ -156,14 +156,14 @@ static void select_for(int reader, int rank, const Geometry *geometry, const Ext
     }
 }
 
-void pair_halo_select(PairHalo *halo, Local *local, Cells cells, Box box, const Setup *setup)
+void pair_halo_select(PairHalo *halo, Local *local, Tiling tiling, Box box, const Setup *setup)
 {
     Ranks *ranks = halo->route.ranks;
     const int rank = ranks_index(ranks);
-    const Extent mine = extent_of(&local->atoms, cells, rank);
+    const Extent mine = extent_of(&local->atoms, tiling, rank);
     ranks_share(ranks, &mine, sizeof mine, halo->extents);
 
-    const Geometry geometry = geometry_of(cells, box, setup);
+    const Geometry geometry = geometry_of(tiling, box, setup);
     for (int reader = 0; reader < ranks_count(ranks); reader++) {
         const int32_t before = local->atoms.n_send;
         select_for(reader, rank, &geometry, halo->extents, local);

@@ -1,8 +1,8 @@
 /* Which atoms a rank reads for their pair forces, such that each pair across two ranks is computed by exactly one. */
 #pragma once
-#include "mpi/cells.h"
 #include "mpi/local.h"
 #include "mpi/route.h"
+#include "mpi/tiling.h"
 
 typedef struct Extent Extent;
 
@@ -15,4 +15,4 @@ PairHalo pair_halo_create(Ranks *ranks);
 void pair_halo_destroy(PairHalo *halo);
 
 /* Appends to LocalAtoms.send the home atoms that others read, and agrees on the route. Collective. */
-void pair_halo_select(PairHalo *halo, Local *local, Cells cells, Box box, const Setup *setup);
+void pair_halo_select(PairHalo *halo, Local *local, Tiling tiling, Box box, const Setup *setup);

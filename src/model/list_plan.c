@@ -24,7 +24,7 @@ static const ListKind tarn_list = {.cluster_atoms = {6, 1}, .uncancelled = 0.2};
 static const int search_intervals[] = {1, 2, 4, 5, 10, 20, 25, 50, 100, 200};
 
 /* The parts of the budget that are tried for the outer list. */
-static const double outer_shares[] = {0.03, 0.1, 0.25};
+static const double outer_shares[] = {0.03, 0.1, 0.2, 0.35, 0.5};
 
 /* Passes over a list are priced in pair kernels over a list of that size. */
 typedef struct {
@@ -40,6 +40,7 @@ static const Prices gpu_prices = {0.55, 0.4, 3.0, 2.5, 200.0}, cpu_prices = {300
 
 #define WATER_ATOMS_PER_NM3 100.0
 #define CLUSTER_RADIUS_NM 0.15 /* what the extent of a cluster adds to the radius of its list */
+#define LARGEST_LIST_NM 1.45   /* in water, where it takes 1.2 KB an atom on a GPU */
 
 /* Drifts in kJ/mol/ps an atom. */
 typedef struct {
@@ -94,11 +95,11 @@ static bool is_within(ListLoss loss, Budget budget)
            loss.lj_bar <= budget.lj_bar;
 }
 
-/* The least radius from least_nm on that keeps the budget; above most_nm if there is none up to there. */
+/* The least radius from least_nm on that keeps the budget, or else the first beyond most_nm. */
 static double least_radius_nm(const LossModel *model, ListKind kind, int64_t life, Budget budget, double least_nm,
                               double most_nm)
 {
-    int fails = -1, keeps = (int)((most_nm - least_nm) / RESOLUTION_NM) + 1;
+    int fails = -1, keeps = (int)lround((most_nm - least_nm) / RESOLUTION_NM) + 1;
     while (keeps - fails > 1) {
         const int tried = (fails + keeps) / 2;
         if (is_within(list_loss(model, kind, life, least_nm + tried * RESOLUTION_NM), budget))
@@ -185,6 +186,16 @@ static void try_search_interval(const Planner *planner, int search, ListPlan *be
     }
 }
 
+/* A thicker one would take too much memory, or reach around a small box. */
+static double thickest_buffer_nm(double radius_nm, double crowding, Box box)
+{
+    const double fits_memory_nm = (LARGEST_LIST_NM + CLUSTER_RADIUS_NM) / cbrt(crowding) - CLUSTER_RADIUS_NM;
+    double heights[3];
+    box_heights(box, heights);
+    const double wanted_nm = fmin(fmax(fits_memory_nm - radius_nm, 0.25), 0.5);
+    return fmin(wanted_nm, 0.2 * fmin(heights[0], fmin(heights[1], heights[2])));
+}
+
 static Planner planner_of(const LossModel *model, const Setup *setup, Box box, SetupOptions options)
 {
     const Params *params = setup->params;
@@ -196,13 +207,8 @@ static Planner planner_of(const LossModel *model, const Setup *setup, Box box, S
                        .least_nm = params->buffer_tolerance > 0.0 ? cutoff_nm : fmax(cutoff_nm, params->rlist_nm),
                        .prices = options.on_gpu ? gpu_prices : cpu_prices};
 
-    /* A thicker buffer would take too much memory in a liquid, or reach around a small box. */
-    double heights[3];
-    box_heights(box, heights);
     const double crowding = loss_model_density_per_nm3(model) / WATER_ATOMS_PER_NM3;
-    const double buffer_nm = fmin(crowding < 0.3 ? 0.5 : 0.25, 0.25 * fmin(heights[0], fmin(heights[1], heights[2])));
-    planner.most_nm = fmax(cutoff_nm + buffer_nm, planner.least_nm + 0.1 * buffer_nm);
-
+    planner.most_nm = planner.least_nm + thickest_buffer_nm(planner.least_nm, crowding, box);
     planner.kernel_us = 1e-3 * planner.prices.pair_ns * n_atoms * crowding * pow(cutoff_nm, 3.0);
     if (options.n_ranks > 1)
         planner.prices.search_us += REPARTITION_US + 1e-3 * REPARTITION_NS_AN_ATOM * n_atoms;
