@@ -19,11 +19,11 @@ typedef struct {
     FileList read;
 } Sources;
 
-static Status read_topology(Input *input, const char *path, Sources *sources, Remarks *remarks, Error *err)
+static Status read_topology(Input *input, InputFiles files, Sources *sources, Remarks *remarks, Error *err)
 {
     const Setting *defines = mdp_setting(&sources->mdp, "define"), *includes = mdp_setting(&sources->mdp, "include");
     const Setting *factor = mdp_setting(&sources->mdp, "mass-repartition-factor");
-    const TopologyOptions options = {.path = path,
+    const TopologyOptions options = {.path = files.topology,
                                      .defines = defines->text,
                                      .defines_origin = defines->origin,
                                      .includes = includes->text,
@@ -32,7 +32,9 @@ static Status read_topology(Input *input, const char *path, Sources *sources, Re
                                      .dt_ps = input->params.dt_ps,
                                      .dt_origin = mdp_setting(&sources->mdp, "dt")->origin,
                                      .mass_repartition_factor = factor->real,
-                                     .mass_repartition_origin = factor->origin};
+                                     .mass_repartition_origin = factor->origin,
+                                     .n_atoms = sources->gro.n_atoms,
+                                     .n_atoms_origin = {files.structure, GRO_FIRST_ATOM_LINE - 1}};
     return topology_read(&input->system, options, &sources->read, remarks, err);
 }
 
@@ -64,8 +66,8 @@ static Status read_sources(Input *input, InputFiles files, Sources *sources, Rem
     Gro *gro = &sources->gro;
     TRY(mdp_read(mdp, file_list_add(&sources->read, files.mdp), remarks, err));
     TRY(mdp_to_params(&input->params, mdp, files.entropy, remarks, err));
-    TRY(read_topology(input, files.topology, sources, remarks, err));
     TRY(gro_read(gro, file_list_add(&sources->read, files.structure), err));
+    TRY(read_topology(input, files, sources, remarks, err));
     TRY(input_check(input, gro, mdp, files, remarks, err));
     TRY(read_groups(&input->system, files.index, sources, err));
     TRY(mdp_apply_groups(mdp, &sources->groups, &input->system, &input->params, err));

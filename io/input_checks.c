@@ -3,14 +3,8 @@
 
 #include <string.h>
 
-static Status check_atoms(const System *system, const Gro *gro, InputFiles files, Remarks *remarks, Error *err)
+static void check_names(const System *system, const Gro *gro, InputFiles files, Remarks *remarks)
 {
-    if (gro->n_atoms != system->n_atoms) {
-        error_cause(err, (Origin){files.structure, GRO_FIRST_ATOM_LINE - 1},
-                    "the structure has %d atoms, but %s has %d", gro->n_atoms, files.topology, system->n_atoms);
-        error_cure(err, "make the counts under [ molecules ] match the structure");
-        return BAD_INPUT;
-    }
     int32_t n_different = 0, first = 0;
     for (int32_t i = 0; i < system->n_atoms; i++)
         if (strncmp(gro->atom_names[i], system->names[system->labels[i].name], GRO_NAME_LENGTH) != 0 &&
@@ -23,7 +17,6 @@ static Status check_atoms(const System *system, const Gro *gro, InputFiles files
                     gro->atom_names[first], system->names[system->labels[first].name], files.topology, n_different);
         error_cure(warning, "list the [ molecules ] in the order of the structure; the topology's names are used");
     }
-    return OK;
 }
 
 static Status check_box(const Gro *gro, const Params *params, const Mdp *mdp, Error *err)
@@ -122,7 +115,7 @@ static Status check_exclusions(const System *system, const Gro *gro, double cuto
 Status input_check(const Input *input, const Gro *gro, const Mdp *mdp, InputFiles files, Remarks *remarks, Error *err)
 {
     const Params *params = &input->params;
-    TRY(check_atoms(&input->system, gro, files, remarks, err));
+    check_names(&input->system, gro, files, remarks);
     TRY(check_box(gro, params, mdp, err));
     check_charges(&input->system, params, mdp, files, remarks);
     if (!gro->has_velocities && !params->generate_velocities && params->n_steps != 0) {

@@ -37,11 +37,18 @@ static Status complete_molecule(Molecule *molecule, const ForceField *force_fiel
 
 static Status check_atom_count(const Topology *topology, const TopologyOptions *options, Error *err)
 {
-    if (topology->n_atoms > 0)
-        return OK;
-    error_cause(err, (Origin){options->path, 0}, "the topology lists no molecules");
-    error_cure(err, "check that it is a whole .top file, which ends with [ system ] and [ molecules ]");
-    return BAD_INPUT;
+    if (topology->n_atoms == 0) {
+        error_cause(err, (Origin){options->path, 0}, "the topology lists no molecules");
+        error_cure(err, "check that it is a whole .top file, which ends with [ system ] and [ molecules ]");
+        return BAD_INPUT;
+    }
+    if (options->n_atoms != 0 && options->n_atoms != topology->n_atoms) {
+        error_cause(err, options->n_atoms_origin, "the structure has %d atoms, but %s has %lld", options->n_atoms,
+                    options->path, (long long)topology->n_atoms);
+        error_cure(err, "make the counts under [ molecules ] match the structure");
+        return BAD_INPUT;
+    }
+    return OK;
 }
 
 static void warn_of_gromos(const Preprocessor *preprocessor, const char *path, Remarks *remarks)

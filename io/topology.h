@@ -14,6 +14,8 @@ typedef struct {
     Origin dt_origin;
     double mass_repartition_factor;
     Origin mass_repartition_origin;
+    int32_t n_atoms; /* of the structure, so that a wrong count is refused before it takes memory; 0: any */
+    Origin n_atoms_origin;
 } TopologyOptions;
 
 /* Fills all but System.thermostat, and adds each file that it opens to `files`. On failure, the system is still to be
