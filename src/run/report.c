@@ -5,6 +5,7 @@
 #include <inttypes.h>
 #include <limits.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -162,6 +163,9 @@ void report_end(const Run *run)
     run->backend->report(run->engine, &engine);
     output_log_statistics(run->output);
     fprintf(log, "From start to the end of the first step: %.3f s\n", run->first_step_done_s - run->started_s);
+    struct rusage usage;
+    getrusage(RUSAGE_SELF, &usage);
+    fprintf(log, "Peak host memory on rank 0: %.1f MB\n", 1024e-6 * (double)usage.ru_maxrss);
     if (engine.device_bytes > 0)
         fprintf(log, "Peak GPU memory on rank 0: %.1f MB, or %.0f bytes per atom of the system\n",
                 1e-6 * (double)engine.device_bytes, (double)engine.device_bytes / run->input.system.n_atoms);

@@ -35,6 +35,7 @@ function(tarn_register_run backend ranks)
   if(ranks GREATER 1)
     string(APPEND test .np${ranks})
     list(APPEND labels mpi)
+    list(APPEND environment ASAN_OPTIONS=detect_leaks=0) # Open MPI leaks in plug-ins that it has unloaded by then
   endif()
   if(arg_SLOW)
     list(APPEND labels slow)

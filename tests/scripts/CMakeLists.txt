@@ -1,0 +1,1 @@
+tarn_test(bench_reads_the_log.sh)
