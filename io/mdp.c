@@ -268,7 +268,7 @@ static bool has_effect(const Mdp *mdp, const Option *option)
     return (option->role == HONOURED || option->role == MUST_BE_OFF) && applies(mdp, option);
 }
 
-static void describe(FILE *out, const Mdp *mdp)
+static void describe_honoured(FILE *out, const Mdp *mdp)
 {
     for (size_t i = 0; i < N_MDP_OPTIONS; i++) {
         const Option *option = &MDP_OPTIONS[i];
@@ -284,13 +284,22 @@ static void describe(FILE *out, const Mdp *mdp)
             fprintf(out, " %s", setting->text);
         fputc('\n', out);
     }
-    bool any = false;
-    for (size_t i = 0; i < N_MDP_OPTIONS; i++)
-        if (mdp->settings[i].origin.line > 0 && !has_effect(mdp, &MDP_OPTIONS[i])) {
-            fprintf(out, "%s %s", any ? "" : "; without effect:", MDP_OPTIONS[i].key);
-            any = true;
+}
+
+static void describe_ineffective(FILE *out, const Mdp *mdp)
+{
+    const int wrap_after = 80;
+    int column = 0;
+    for (size_t i = 0; i < N_MDP_OPTIONS; i++) {
+        if (mdp->settings[i].origin.line == 0 || has_effect(mdp, &MDP_OPTIONS[i]))
+            continue;
+        column += fprintf(out, "%s %s", column == 0 ? "; without effect:" : "", MDP_OPTIONS[i].key);
+        if (column > wrap_after) {
+            fputc('\n', out);
+            column = 0;
         }
-    if (any)
+    }
+    if (column > 0)
         fputc('\n', out);
 }
 
@@ -301,7 +310,8 @@ char *mdp_describe(const Mdp *mdp)
     FILE *out = open_memstream(&text, &size);
     if (!out)
         return copy_string("");
-    describe(out, mdp);
+    describe_honoured(out, mdp);
+    describe_ineffective(out, mdp);
     fclose(out);
     return text;
 }

@@ -24,5 +24,5 @@ void mdp_destroy(Mdp *mdp);
 Setting *mdp_setting(const Mdp *mdp, const char *key);
 bool mdp_is(const Mdp *mdp, const char *key, const char *choice);
 
-/* An .mdp file of the honoured keys, with a last comment that names the given keys that have no effect. */
+/* An .mdp file of the honoured keys, then comments that name the given keys that have no effect. */
 char *mdp_describe(const Mdp *mdp);

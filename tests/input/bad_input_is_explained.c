@@ -1,0 +1,109 @@
+/* Bad or unsupported input is refused with its file and line, a cause that names it, and a cure. */
+#include "base/memory.h"
+#include "io/text.h"
+#include "sample.h"
+#include "tests/support/expect.h"
+
+#include <string.h>
+
+static const struct {
+    const char *place, *cause;
+    Sample sample;
+} cases[] = {
+    {"md.mdp:2", "key = value", {.mdp = "\n# a comment of another language\n"}},
+    {"md.mdp:1", "key = value", {.mdp = " = 3\n"}},
+    {"md.mdp:3", "line 1 has nst_list", {.mdp = "nst_list = 10\n\nNSTLIST = 10\n"}},
+    {"md.mdp:2", "line 1 has nstxtcout", {.mdp = "nstxtcout = 5\nnstxout-compressed = 5\n"}},
+    {"md.mdp:1", "whole number, not '1e3'", {.mdp = "nsteps = 1e3"}},
+    {"md.mdp:1", "whole number", {.mdp = "nsteps = 99999999999999999999"}},
+    {"md.mdp:1", "not '0,002'", {.mdp = "dt = 0,002"}},
+    {"md.mdp:1", "not '2 fs'", {.mdp = "dt = 2 fs"}},
+    {"md.mdp:1", "not 'nan'", {.mdp = "emtol = nan"}},
+    {"md.mdp:1", "dt = 0 is outside", {.mdp = "dt = 0"}},
+    {"md.mdp:1", "nsteps = -2 is outside", {.mdp = "nsteps = -2"}},
+    {"md.mdp:2", "pme-order = 8 is outside", {.mdp = "coulombtype = PME\npme-order = 8"}},
+    {"md.mdp", "carriage return", {.mdp = "dt = 0.002\rnsteps = 5\r"}},
+
+    {"md.mdp:1", "integrator = sd is not supported; nor is pull = yes", {.mdp = "integrator = sd\npull = yes"}},
+    {"md.mdp:1", "cutoff-scheme = group", {.mdp = "cutoff-scheme = group"}},
+    {"md.mdp:1", "constraints = all-bonds", {.mdp = "constraints = all-bonds"}},
+    {"md.mdp:1", "DispCorr = AllEnerPres", {.mdp = "DispCorr = AllEnerPres"}},
+    {"md.mdp:1", "annealing = no single", {.mdp = "annealing = no single"}},
+    {"md.mdp:1", "electric-field-z", {.mdp = "electric-field-z = 0.1 0 0 0"}},
+    {"md.mdp:1", "freezegrps", {.mdp = "freezegrps = Water"}},
+    {"md.mdp:1", "colvars-active", {.mdp = "colvars-active = true"}},
+    {"md.mdp:8", "pcoupltype = semiisotropic", {.mdp = BAROSTAT "pcoupltype = semiisotropic"}},
+    {"md.mdp:1", "energygrps = Water Ion", {.mdp = "energygrps = Water Ion"}},
+    {"md.mdp:1", "comm-grps = Water", {.mdp = "comm-grps = Water"}},
+    {"md.mdp:1", "xtc-grps = Ion", {.mdp = "xtc-grps = Ion\nnstxtcout = 10"}},
+
+    {"md.mdp:1", "continuation", {.mdp = "gen-vel = yes\ncontinuation = yes"}},
+    {"md.mdp:1", "differs from rcoulomb", {.mdp = "rvdw = 0.9"}},
+    {"md.mdp:2", "differs from rcoulomb", {.mdp = "coulombtype = PME\nrvdw = 1.2"}},
+    {"md.mdp:2", "rvdw-switch = 1 ", {.mdp = "vdw-modifier = force-switch\nrvdw-switch = 1"}},
+    {"md.mdp:1", "cannot be combined", {.mdp = "vdwtype = switch\nvdw-modifier = force-switch"}},
+    {"md.mdp:1", "rlist = 0.9 is shorter", {.mdp = "rlist = 0.9\nverlet-buffer-tolerance = -1"}},
+    {"md.mdp:1", "verlet-buffer-tolerance = 0", {.mdp = "verlet-buffer-tolerance = 0"}},
+    {"md.mdp:1", "below epsilon-r", {.mdp = "epsilon-rf = 2\nepsilon-r = 4\ncoulombtype = reaction-field"}},
+    {"md.mdp:1", "fourier-ny = 4", {.mdp = "fourier-ny = 4\ncoulombtype = PME"}},
+    {"md.mdp:1", "no groups", {.mdp = "tcoupl = v-rescale"}},
+    {"md.mdp:4", "1, 2 and 1 entries", {.mdp = THERMOSTAT "tau-t = 1 1"}},
+    {"md.mdp:4", "not '1,'", {.mdp = THERMOSTAT "tau-t = 1, 1"}},
+    {"md.mdp:1", "one temperature", {.mdp = "pcoupl = C-rescale\nref-p = 1\ncompressibility = 4.5e-5"}},
+    {"md.mdp:5", "needs ref-p", {.mdp = THERMOSTAT "tau-t = 1\npcoupl = C-rescale"}},
+    {"md.mdp:8", "never act", {.mdp = BAROSTAT "nstpcouple = 0"}},
+
+    {"md.mdp:1", "Protein, which is not a default group", {.mdp = "energygrps = Protein"}},
+    {"md.mdp:1", "System, which is not in index.ndx", {.mdp = "energygrps = System", .ndx = "[ a ]\n1\n"}},
+    {"md.mdp:1", "atom 7, NA of NA", {.mdp = "tc-grps = Water\ntau-t = 1\nref-t = 300\ntcoupl = v-rescale"}},
+    {"md.mdp:1", "atom 7 twice", {.mdp = "tc-grps = System Ion\ntau-t = 1 1\nref-t = 300 300"}},
+    {"index.ndx:2", "atom 9", {.mdp = "energygrps = a", .ndx = "\n[ a ]\n1 9\n"}},
+    {"index.ndx:2", "'1-8'", {.ndx = "[ a ]\n1-8\n"}},
+    {"index.ndx:2", "'0'", {.ndx = "[ a ]\n0 1\n"}},
+    {"index.ndx:1", "before the first group", {.ndx = "1 2\n"}},
+    {"index.ndx:1", "name of this group", {.ndx = "[ a\n1 2\n"}},
+    {"residuetypes.dat:2", "2 words", {.residue_types = "SOL Water\nNA\n"}},
+
+    {"conf.gro", "number of atoms", {.gro = ""}},
+    {"conf.gro:2", "number of atoms", {.gro = "TITLE\nATOM      1  OW  SOL     1\n"}},
+    {"conf.gro:2", "only 8 lines", {.gro = GRO_HEAD GRO_ATOMS}},
+    {"conf.gro:2", "only 9 lines", {.gro = "t\n2000000000\n" GRO_ATOMS GRO_BOX}},
+    {"conf.gro:10", "after 7 atoms", {.gro = "t\n7\n" GRO_ATOMS GRO_BOX}},
+    {"conf.gro:11", "position of atom 9", {.gro = "t\n9\n" GRO_ATOMS GRO_BOX "\n"}},
+    {"conf.gro:9", "position of atom 7", {.gro = GRO_HEAD WATER_1 WATER_2 " " SODIUM CHLORIDE GRO_BOX}},
+    {"conf.gro:3", "position of atom 1", {.gro = "t\n1\n1SOL OW 1 0.5 0.5 0.5\n" GRO_BOX}},
+    {"conf.gro:3", "velocity", {.gro = "t\n1\n    1SOL     OW    1   0.500   0.500   0.500     nan\n" GRO_BOX}},
+    {"conf.gro:2", "has 8 atoms, but topol.top has 6", {.molecules = "SOL 2\n"}},
+    {"conf.gro:11", "no volume", {.gro = GRO_HEAD GRO_ATOMS "0 0 0\n"}},
+    {"conf.gro:11", "3 or 9 numbers", {.gro = GRO_HEAD GRO_ATOMS "3 3 3 90 90 90\n"}},
+    {"conf.gro:11", "along x", {.gro = GRO_HEAD GRO_ATOMS "3 3 3 1 0 0 0 0 0\n"}},
+    {"conf.gro:11", "skewed", {.gro = GRO_HEAD GRO_ATOMS "3 3 3 0 0 1.6 0 0 0\n"}},
+    {"md.mdp:1", "rcoulomb = 1.5 nm", {.mdp = "rcoulomb = 1.5\nrvdw = 1.5"}},
+    {"md.mdp:1", "rlist = 1.6 nm", {.mdp = "rlist = 1.6\nverlet-buffer-tolerance = -1"}},
+    {"conf.gro:4", "atoms 2 and 3 exclude", {.mdp = "coulombtype = PME\nrcoulomb = 0.15\nrvdw = 0.15"}},
+};
+
+static void expect_unreadable(const char *path, Status wanted, const char *cause)
+{
+    Text text;
+    Error err = {0};
+    EXPECT(text_read(&text, path, NO_ORIGIN, &err) == wanted && strstr(err.cause, cause), "%s: %s", path, err.cause);
+    text_destroy(&text);
+}
+
+int main(int argc, char **argv)
+{
+    for (size_t c = 0; c < COUNT(cases); c++) {
+        Reading reading = sample_read(cases[c].sample);
+        const Error *err = &reading.err;
+        EXPECT(reading.status == BAD_INPUT && strcmp(err->place, cases[c].place) == 0 &&
+                   strstr(err->cause, cases[c].cause) && err->cure[0],
+               "wanted %s: %s; got %s: %s", cases[c].place, cases[c].cause, err->place, err->cause);
+        reading_destroy(&reading);
+    }
+    expect_unreadable("absent.mdp", IO_FAILED, "absent.mdp: No such file");
+    expect_unreadable(".", IO_FAILED, "directory");
+    if (argc > 0)
+        expect_unreadable(argv[0], BAD_INPUT, "not plain text");
+    return test_result();
+}
