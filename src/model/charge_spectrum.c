@@ -11,7 +11,8 @@
 #include <fftw3.h>
 #include <stdlib.h>
 
-enum { ORDER = 4, MOST_POINTS = 96, ENVELOPE_POINTS_PER_FOLD = 2048 };
+enum { ORDER = 4, MOST_POINTS = 96, MOST_MIXED_WAVES = 32, ENVELOPE_POINTS_PER_WAVE = 2048 };
+#define GOLDEN_TURN 0.618
 #define GRID_SPACING_NM 0.053
 
 /* The spectrum of a warm liquid is at least k^2 over this: the squared Debye wave number of four-site water, nm^-2. A
@@ -30,12 +31,16 @@ static Axis axis_create(double length_nm)
 {
     Axis axis = {.fold = (int)ceil(length_nm / (MOST_POINTS * GRID_SPACING_NM))};
     axis.size = quick_size_from((int)ceil(length_nm / (axis.fold * GRID_SPACING_NM)), 2);
-    axis.n_envelope = axis.fold * ENVELOPE_POINTS_PER_FOLD;
+    const int mixed = MIN(axis.fold, MOST_MIXED_WAVES);
+    axis.n_envelope = mixed * ENVELOPE_POINTS_PER_WAVE;
     axis.envelope = NEW(float, axis.n_envelope);
-    for (int i = 0; i < axis.n_envelope; i++)
-        for (int m = 0; 2 * m <= axis.fold; m++)
-            axis.envelope[i] +=
-                (m > 0 ? 2.0f : 1.0f) * cosf((float)(2.0 * PI * m * ((double)i / axis.n_envelope + 0.618 * m)));
+    for (int m = 0; 2 * m <= mixed; m++) {
+        /* m and -m both mix in a wave; half way, it is the same one. Scattered phases keep the envelope from peaking.
+         */
+        const double height = m == 0 ? 1.0 : 2 * m == mixed ? M_SQRT2 : 2.0, phase = GOLDEN_TURN * m * m;
+        for (int i = 0; i < axis.n_envelope; i++)
+            axis.envelope[i] += (float)(height * cos(2.0 * PI * (phase + (double)m * i / axis.n_envelope)));
+    }
     return axis;
 }
 

@@ -93,12 +93,12 @@ static MeshDesign choose_design(Setup *setup, const State *state, SetupOptions o
     return design;
 }
 
-static Status check_grid_size(const int size[3], Error *err)
+static Status check_grid_size(double a, double b, double c, Error *err)
 {
-    if ((double)size[0] * size[1] * (size[2] + 2) <= INT32_MAX)
+    if (a * b * (c + 2.0) <= INT32_MAX)
         return OK;
-    error_cause(err, NO_ORIGIN, "a PME grid of %d x %d x %d has more than 2^31 points", size[0], size[1], size[2]);
-    error_cure(err, "raise fourierspacing, or make the box smaller");
+    error_cause(err, NO_ORIGIN, "PME needs a grid of %.0f x %.0f x %.0f here, which is more than 2^31 points", a, b, c);
+    error_cure(err, "make the box smaller, or raise fourierspacing or rcoulomb");
     return BAD_INPUT;
 }
 
@@ -124,8 +124,11 @@ Status electrostatics_plan(Setup *setup, const State *state, SetupOptions option
     const ChargeSums charges = scale_charges(setup, cutoff_nm);
 
     if (params->coulomb == COULOMB_PME && charges.sum_of_squares > 0.0) {
+        double coarsest[3];
+        box_lengths(box_scaled(state->globals.box, LEAST_RESOLUTION / cutoff_nm), coarsest);
+        TRY(check_grid_size(coarsest[0], coarsest[1], coarsest[2], err));
         const MeshDesign design = choose_design(setup, state, options, cutoff_nm, remarks);
-        TRY(check_grid_size(design.size, err));
+        TRY(check_grid_size(design.size[0], design.size[1], design.size[2], err));
         setup->mesh_table = mesh_table_create(&setup->mesh, &design, cutoff_nm);
         const double step = design.beta > 0.0 ? erfc(design.beta) : 0.0; /* of the unshifted energy at the cut-off */
         screening_store(&design.screening, params->coulomb_shift ? 0.0 : step, pair);

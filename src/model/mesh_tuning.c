@@ -19,18 +19,15 @@ typedef struct {
 static const Costs gpu_costs = {0.403, 0.0183, {0.09, 0.16, 0.26}, 0.028, 18e3, 0.5e3, 8}; /* an H100 */
 static const Costs cpu_costs = {250.0, 8.0, {45.0, 80.0, 120.0}, 8.0, 0.0, 50e3, 4};       /* one core, AVX2 */
 
-static const int degrees[] = {4, 5, 6, 7, 8, 10}; /* that the pair kernels are compiled for */
+static const int degrees[] = {4, 5, 6, 8, 10}; /* that the pair kernels are compiled for */
 
 enum { SMALL_SIZE = 40, SMALL_MULTIPLE = 4, GUIDING_DEGREE = 6, MOST_SHARPENING_STEPS = 25 };
 #define SHARPENING_STEP (0.1 / (4.0 * PI * PI))
-#define OVERLAP 0.6      /* the share of the shorter of pairs and latency that the longer hides */
-#define BUFFER_COST 0.02 /* of the pairs' time: with more error, the force near the cut-off asks for a thicker buffer \
-                          */
+#define OVERLAP 0.6 /* the share of the shorter of pairs and latency that the longer hides */
+#define BUFFER_COST                                                                                   \
+    0.02 /* of the pairs' time: with more error, the force near the cut-off asks for a thicker buffer \
+          */
 #define WATER_ATOMS_PER_NM3 100.0
-
-/* Points a cut-off. On coarser grids the error estimate is less sure; on finer ones rounding outweighs the mesh. */
-#define LEAST_RESOLUTION 4.0
-#define MOST_RESOLUTION 20.0
 
 /* `share` is the design's error over the allowed one. */
 static double price_ns(const Costs *costs, const MeshTask *task, const MeshDesign *design, int degree, double share)

@@ -2,6 +2,10 @@
 #pragma once
 #include "model/mesh_error.h"
 
+/* Points a cut-off. On coarser grids the error estimate is less sure; on finer ones rounding outweighs the mesh. */
+#define LEAST_RESOLUTION 4.0
+#define MOST_RESOLUTION 20.0
+
 /* The number of ranks has no say, so that any number gives the same forces. */
 typedef struct {
     Box box;

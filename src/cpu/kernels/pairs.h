@@ -159,7 +159,7 @@ typedef void RunCluster(const Scene *scene, Frame frame, Range slots, Batch *bat
 
 /* Each degree of the screening runs in the loop of the next one listed. Energies are rare, and have only the last. */
 #define EACH_DEGREE(X, form) \
-    X(form, 1, 0) X(form, 6, 0) X(form, 7, 0) X(form, 8, 0) X(form, 9, 0) X(form, 10, 0) X(form, 12, 0) X(form, 12, 1)
+    X(form, 1, 0) X(form, 4, 0) X(form, 5, 0) X(form, 6, 0) X(form, 8, 0) X(form, 10, 0) X(form, 12, 0) X(form, 12, 1)
 #define EACH_FLAVOUR(X) EACH_DEGREE(X, LJ_CUT) EACH_DEGREE(X, LJ_FORCE_SWITCH) EACH_DEGREE(X, LJ_POTENTIAL_SWITCH)
 _Static_assert(MAX_SCREENING_DEGREE == 12, "the last degree listed must serve all");
 
