@@ -116,9 +116,23 @@ static void warn_of_unknown_key(const char *key, Origin origin, Remarks *remarks
         error_cure(warning, "correct the key or remove the line");
 }
 
+/* Text that is copied from a web page or a paper often holds look-alikes, which a message could not show. */
+static Status require_ascii(const char *text, size_t length, Origin origin, Error *err)
+{
+    for (size_t i = 0; i < length; i++)
+        if (!isascii(text[i])) {
+            error_cause(err, origin, "'%.80s' holds a character outside ASCII, such as a long dash or a no-break space",
+                        text);
+            error_cure(err, "type the line anew");
+            return BAD_INPUT;
+        }
+    return OK;
+}
+
 static Status read_line(Mdp *mdp, char *line, Remarks *remarks, Error *err)
 {
     const Origin origin = mdp->text.origin;
+    TRY(require_ascii(line, strcspn(line, "="), origin, err));
     char *equals = strchr(line, '=');
     if (!equals || equals == line) {
         error_cause(err, origin, "'%.80s' is not of the form key = value", line);
@@ -134,6 +148,8 @@ static Status read_line(Mdp *mdp, char *line, Remarks *remarks, Error *err)
         warn_of_unknown_key(key, origin, remarks);
         return OK;
     }
+    if (option->kind != VALUE_TEXT)
+        TRY(require_ascii(value, strlen(value), origin, err));
     Setting *setting = &mdp->settings[option - MDP_OPTIONS];
     if (setting->origin.line > 0 && !is_family(option)) {
         error_cause(err, origin, "%s is set twice: line %d has %s = %s", key, setting->origin.line, setting->key,

@@ -18,7 +18,7 @@ typedef struct {
 
 static Status refuse_unknown(const Setting *setting, const char *name, const Groups *groups, Error *err)
 {
-    const char *file = groups->n > 0 ? groups->items[0].origin.file : "the index file";
+    const char *file = groups->items[0].origin.file;
     error_cause(err, setting->origin, "%s names the group %s, which is not %s%s", setting->key, name,
                 file ? "in " : "a default group", file ? file : "");
     error_cure(err, "define it in an index file (-n), which replaces the default groups, or choose among:");

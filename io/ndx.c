@@ -82,5 +82,10 @@ Status ndx_read(Groups *groups, const char *path, Error *err)
         status = (*line == '[' ? read_heading : read_members)(groups, line, text.origin, err);
     }
     text_destroy(&text);
+    if (status == OK && groups->n == 0) {
+        error_cause(err, (Origin){path, 0}, "the index file has no groups");
+        error_cure(err, "make it anew, or leave out -n to use the default groups");
+        return BAD_INPUT;
+    }
     return status;
 }
