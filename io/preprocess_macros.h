@@ -1,7 +1,7 @@
 /* The macros of a topology. A zeroed Macros holds none. */
 #pragma once
+#include "base/dictionary.h"
 #include "base/error.h"
-#include "io/top_dictionary.h"
 
 #include <stdbool.h>
 

@@ -1,6 +1,6 @@
 /* The correction maps of a force field. A zeroed CmapTable is empty. */
 #pragma once
-#include "io/top_dictionary.h"
+#include "base/dictionary.h"
 #include "io/top_forms.h"
 
 enum { CMAP_ATOMS = 5 };

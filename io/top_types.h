@@ -1,6 +1,6 @@
 /* The parameters that a force field gives to tuples of atom types. A tuple matches in either direction. */
 #pragma once
-#include "io/top_dictionary.h"
+#include "base/dictionary.h"
 #include "io/top_forms.h"
 
 enum { ANY_TYPE = -1, MAX_TUPLE = 4 };

@@ -1,15 +1,16 @@
 /* Records laid end to end, of which equal ones are stored once. Start from zeros. */
 #pragma once
-#include <stddef.h>
+#include "base/dictionary.h"
 
 typedef struct {
     void *bytes; /* the owner's to free */
     size_t n_bytes, capacity;
-    struct DistinctSlot *slots;
-    size_t n_slots, n_records;
+    Dictionary records;
+    size_t *offsets; /* by the number of the record */
+    size_t n_records, offset_capacity;
 } Distinct;
 
-/* Returns the record's offset in bytes. Records are compared as bytes, and are not empty. */
+/* Returns the record's offset in bytes. Records are compared as bytes. */
 size_t distinct_add(Distinct *set, const void *record, size_t n_bytes);
 /* Releases all but `bytes`. */
 void distinct_finish(Distinct *set);

@@ -1,5 +1,5 @@
 /* Numbers distinct keys, by a hash table with linear probing. */
-#include "io/top_dictionary.h"
+#include "base/dictionary.h"
 #include "base/memory.h"
 
 #include <stdlib.h>
