@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "io/top_molecule_lines.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -197,6 +198,24 @@ static Status read_line(Reader *reader, char *text, Error *err)
     return add_block(reader->topology, &reader->line, err);
 }
 
+static bool is_plain_ascii(const char *text)
+{
+    while ((*text >= ' ' && *text <= '~') || *text == '\t')
+        text++;
+    return *text == '\0';
+}
+
+/* Names may hold any character, so an odd one is only a suspect, once the line has failed. It may well be invisible. */
+static Status read_line_or_explain(Reader *reader, char *text, Error *err)
+{
+    const bool is_plain = is_plain_ascii(text);
+    const Status status = read_line(reader, text, err);
+    if (status != OK && !is_plain)
+        snprintf(strchr(err->cause, '\0'), sizeof err->cause - strlen(err->cause),
+                 "; the line holds a character outside plain ASCII, such as a no-break space or a long dash");
+    return status;
+}
+
 static Status read_lines(Reader *reader, Preprocessor *preprocessor, Error *err)
 {
     for (;;) {
@@ -204,7 +223,7 @@ static Status read_lines(Reader *reader, Preprocessor *preprocessor, Error *err)
         TRY(preprocessor_next(preprocessor, &text, &reader->line.origin, err));
         if (!text)
             return OK;
-        TRY(read_line(reader, text, err));
+        TRY(read_line_or_explain(reader, text, err));
         if (reader->line.remarks->n > MAX_REMARKS) {
             error_cause(err, reader->line.origin, "the input has drawn more than %d notes and warnings", MAX_REMARKS);
             error_cure(err, "check whether a force field is included twice, and mend the first of them");

@@ -37,6 +37,7 @@ static const struct {
     {IN_MOLECULE("5 A 1 R X 1 \xE2\x88\x92"
                  "0.4\n"),
      "test.top:15", "the charge in column 7"},
+    {IN_MOLECULE("5 A 1 R\xC2\xA0X 1\n"), "test.top:15", "no-break space"},
     {IN_MOLECULE("5 A 1 R X 1 0 0\n"), "test.top:15", "atom 5 (X) of M has a mass of 0"},
     {IN_MOLECULE("[ bonds ]\n1 0 1\n"), "test.top:16", "no atom 0 in M"},
     {IN_MOLECULE("[ bonds ]\n1 4294967298 1\n"), "test.top:16", "32 bits"},
