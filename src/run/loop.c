@@ -4,7 +4,8 @@
 
 #include <unistd.h>
 
-/* Rank 0 alone sees a failed write. Telling the others is a collective call, so it is not done after every block. */
+/* Rank 0 alone sees a failed write. Telling the others is a collective call, so it is done only where atoms were
+ * gathered anyway, and else this seldom. */
 enum { STEPS_BETWEEN_CHECKS = 1000 };
 
 static Status run_blocks(Run *run, Writer *writer, Progress *progress, Error *err)
@@ -30,7 +31,7 @@ static Status run_blocks(Run *run, Writer *writer, Progress *progress, Error *er
             timed_from_s = now_s;
         }
         run->timed = (Span){step - untimed_step, now_s - timed_from_s};
-        if (step - checked_step >= STEPS_BETWEEN_CHECKS) {
+        if (wants_atoms(events) || step - checked_step >= STEPS_BETWEEN_CHECKS) {
             TRY_ALL(run->ranks, writer_status(writer, err), err);
             checked_step = step;
         }

@@ -1,6 +1,7 @@
 /* The program: it alone prints an error and sets the exit status. */
 #include "run/report.h"
 
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -51,6 +52,7 @@ int main(int argc, char **argv)
     Run run = {.started_s = wall_clock_s()};
     run.ranks = ranks_start(&argc, &argv);
     run.command = argv;
+    signal(SIGXFSZ, SIG_IGN); /* a file that passes `ulimit -f` then fails like one on a full disk */
     Error err = {0};
     const Status status = obey(&run, argc, argv, &err);
     if (status != OK && ranks_index(run.ranks) == 0) {

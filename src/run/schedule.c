@@ -63,3 +63,8 @@ int wants_of(int events)
            (events & (EVENT_VELOCITIES | EVENT_FINAL_STRUCTURE) ? WANT_VELOCITIES : 0) |
            (events & EVENT_FORCES ? WANT_FORCES : 0);
 }
+
+bool wants_atoms(int events)
+{
+    return (wants_of(events) & ~WANT_ENERGIES) != 0;
+}

@@ -31,3 +31,4 @@ int64_t schedule_block_end(const Schedule *schedule, int64_t step);
 int schedule_events(const Schedule *schedule, int64_t step);
 /* The WANT_ flags that serve these events. */
 int wants_of(int events);
+bool wants_atoms(int events);

@@ -38,15 +38,10 @@ struct Writer {
     Error error;
 };
 
-static bool holds_atoms(int events)
-{
-    return (wants_of(events) & ~WANT_ENERGIES) != 0;
-}
-
 static void tally_add(Tally *tally, int events)
 {
     tally->records++;
-    tally->buffers += holds_atoms(events);
+    tally->buffers += wants_atoms(events);
 }
 
 static void *write_until_stopped(void *argument)
@@ -103,7 +98,7 @@ Snapshot *writer_begin(Writer *w, int events)
 {
     pthread_mutex_lock(&w->lock);
     while (w->committed.records - w->written.records == RING_LENGTH ||
-           (holds_atoms(events) && w->committed.buffers - w->written.buffers == N_BUFFERS))
+           (wants_atoms(events) && w->committed.buffers - w->written.buffers == N_BUFFERS))
         pthread_cond_wait(&w->room, &w->lock);
     pthread_mutex_unlock(&w->lock);
 

@@ -1,0 +1,16 @@
+tarn_test(blocks_end_on_every_event.c SOURCES ${PROJECT_SOURCE_DIR}/src/run/schedule.c)
+tarn_test(molecules_come_out_whole.c SOURCES ${PROJECT_SOURCE_DIR}/src/run/unwrap.c)
+
+add_executable(run_dump dump.c)
+target_link_libraries(run_dump PRIVATE tarn_options HDF5::HDF5)
+set(with_dump ARGS $<TARGET_FILE:run_dump>)
+
+tarn_backend_test(trajectories_hold_their_steps.sh RANKS 1 2 BACKENDS cpu gpu ${with_dump})
+tarn_backend_test(energy_file_sums_its_samples.sh RANKS 1 2 BACKENDS cpu gpu ${with_dump})
+tarn_backend_test(final_structure_is_the_last_step.sh RANKS 1 2 BACKENDS cpu gpu ${with_dump})
+tarn_backend_test(log_describes_the_run.sh RANKS 1 2 BACKENDS cpu gpu)
+tarn_test(steps_pass_32_bits.sh ${with_dump})
+tarn_test(failed_write_stops_the_run.sh RANKS 1 2 ${with_dump})
+tarn_test(bad_input_touches_no_file.sh RANKS 1 2)
+tarn_test(old_files_are_backed_up.sh)
+tarn_test(flags_are_honoured_or_refused.sh)

@@ -1,0 +1,44 @@
+# Each flag does what the help says, is noted as without effect, or is refused by name.
+source "$TARN_SOURCE/tests/run/peptide.sh"
+
+"$TARN" --version | grep -q '^tarn [0-9]' || fail "--version"
+"$TARN" --help >help
+"$TARN" mdrun -h | cmp - help
+for flag in $(grep -oE ' -(\[no\])?[a-z_]+' help | sed 's/\[no\]//' | sort -u); do
+    grep -qE -- "\`-(\[no\])?${flag#-}[\` ]|mpirun $flag" "$TARN_SOURCE/docs/running.md" || fail "the docs lack $flag"
+done
+
+refused "command is mdrun" "$TARN"
+refused "command is mdrun" "$TARN" grompp -f md.mdp
+refused "-f is missing" mdrun -deffnm md
+refused "-s is not supported" mdrun -s md.tpr
+refused "-cpi is not supported" peptide -cpi
+refused "CUDA_VISIBLE_DEVICES" peptide -gpu_id 1
+refused ".xtc files are not supported" peptide -x md.xtc
+refused ".pdb files are not supported" peptide -co md.pdb
+refused "-nsteps cannot be '1e3'" peptide -nsteps 1e3
+refused "-nsteps cannot be '-3'" peptide -nsteps -3
+refused "-ntomp cannot be '99999999999999999999'" peptide -ntomp 99999999999999999999
+refused "-nb cannot be 'fpga'" "$TARN" mdrun -nb fpga
+refused "-v cannot be 'md'" peptide -v md
+refused "-nsteps has no value" peptide -nsteps -v
+refused "-deffnm has no value" peptide -deffnm ""
+refused "-deffnm cannot take 2 values" peptide -deffnm my run
+refused "-dd cannot take 2 values" peptide -dd 2 1
+refused "-f is given twice" peptide -f md.mdp
+refused "-confout is given twice" peptide -confout -noconfout
+CUDA_VISIBLE_DEVICES=-1 refused "-nb gpu cannot be honoured" "$TARN" mdrun -f md.mdp -p topol.top -nb gpu
+
+set_mdp nstxout=1
+CUDA_VISIBLE_DEVICES=-1 OMP_NUM_THREADS=2 "$TARN" mdrun -f md -p -r conf.gro -pin on -update gpu -noddcheck -notunepme
+ls md.log ener.edr traj.h5md traj_comp.h5md confout.gro
+for text in "no GPU is used" "Running on the CPU" "2 threads a rank" {-pin,-update,-noddcheck,-r}" has no effect"; do
+    expect_in md.log "$text"
+done
+expect_equal "PME with -notunepme" "$(sed -n 's/^PME as run: *\(.*\), est.*/\1/p' md.log)" \
+    "$(sed -n 's/^PME of the mdp: *\(.*\), est.*/\1/p' md.log)"
+
+mkdir named
+OMP_NUM_THREADS=2 peptide -deffnm named/md -g named/run.1 -x named/few.trr -e /dev/null -confout no --nt 1
+expect_equal "named outputs" "$(cd named && echo *)" "few.trr md.full.h5md run.1.log"
+expect_in named/run.1.log "1 thread a rank"
