@@ -7,10 +7,15 @@
 #include "io/trajectory.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <hdf5.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 enum { MAX_RANK = 3, SMALL_ROWS_PER_CHUNK = 128 };
+
+/* More than a frame adds beside its vectors: chunks of steps, times and boxes, and nodes of the chunks' B-trees. */
+enum { INDEX_BYTES_PER_FRAME = 128 << 10 };
 
 static const struct {
     const char *name, *unit;
@@ -26,6 +31,7 @@ typedef struct {
     const char *path;
     TrajectoryLayout layout;
     hid_t file;
+    int *descriptor; /* HDF5's own */
     bool failed;
     int first_errno;
     Series leader; /* sets the frames of /particles/system */
@@ -193,9 +199,11 @@ static Status h5md_open(Trajectory **trajectory, const char *path, TrajectoryLay
     begin_calls();
     /* The oldest file format, which is the default, is the one that still opens after the writer is killed. */
     const hid_t access = H5Pcreate(H5P_FILE_ACCESS);
+    checked(h, H5Pset_fapl_sec2(access));
     checked(h, H5Pset_fclose_degree(access, H5F_CLOSE_STRONG));
     checked(h, H5Pset_file_locking(access, false, true)); /* so that the file can be read during the run */
     h->file = checked(h, H5Fcreate(path, H5F_ACC_TRUNC, H5P_DEFAULT, access));
+    checked(h, H5Fget_vfd_handle(h->file, access, (void **)&h->descriptor));
     H5Pclose(access);
 
     write_metadata(h);
@@ -255,16 +263,40 @@ static void append(H5md *h, Element *element, const Frame *frame, const float *v
     element->n_frames++;
 }
 
+static off_t used_bytes(H5md *h)
+{
+    hsize_t bytes = 0;
+    checked(h, H5Fget_filesize(h->file, &bytes));
+    return (off_t)bytes;
+}
+
+/* A write that fails inside HDF5 can leave the whole file unreadable, so a full disk has to show before. */
+static Status claim_space(H5md *h, const Frame *frame, Error *err)
+{
+    const off_t series_bytes = (off_t)h->layout.n_atoms * 3 * (off_t)sizeof(float);
+    off_t most_bytes = INDEX_BYTES_PER_FRAME;
+    for (Series s = 0; s < N_SERIES; s++)
+        if (frame->series[s])
+            most_bytes += series_bytes + series_bytes / 64; /* deflate may enlarge */
+    errno = posix_fallocate(*h->descriptor, used_bytes(h), most_bytes);
+    return errno == 0 ? OK : cannot_write(h->path, err);
+}
+
 static Status h5md_write(Trajectory *trajectory, const Frame *frame, Error *err)
 {
     H5md *h = (H5md *)trajectory;
     begin_calls();
+    TRY(claim_space(h, frame, err));
     for (Series s = 0; s < N_SERIES; s++)
         if (frame->series[s])
             append(h, &h->series[s], frame, frame->series[s]);
     if (frame->series[h->leader])
         append(h, &h->box, frame, (const float *)frame->box);
-    checked(h, H5Fflush(h->file, H5F_SCOPE_LOCAL));
+    if (!h->failed)
+        checked(h, H5Fflush(h->file, H5F_SCOPE_LOCAL));
+    const off_t bytes = used_bytes(h);
+    if (!h->failed)
+        checked(h, ftruncate(*h->descriptor, bytes)); /* returns what was claimed and not used */
     return end_calls(h, err);
 }
 
