@@ -23,6 +23,16 @@ FORMULA void spread_site_force(const GroupType *type, Vec3 *f)
     f[WATER_SITE] = vec3(0.0f, 0.0f, 0.0f);
 }
 
+/* The vector by which the constraint force on atom k > 0 enters the virial. As in LINCS, an arm counts with the length
+ * that it should have, which matters on a first step from rounded coordinates. */
+FORMULA Vec3 constraint_lever(const GroupType *type, const Vec3 *r, int k)
+{
+    if (type->shape != GROUP_STAR || k >= type->n_atoms)
+        return r[k];
+    const float arm_nm2 = type->arm_nm2[k - 1];
+    return vec_scale(arm_nm2 * inverse_sqrt(arm_nm2 * vec_dot(r[k], r[k])), r[k]);
+}
+
 /* r: places relative to atom 0 at time t. f: forces, already spread. v: from t - dt/2 to t + dt/2. Sets moved to each
  * atom's displacement, a virtual site's too, and adds the constraints' virial to `virial`. False if a constraint cannot
  * be met or the motion is not finite or absurdly large. */
@@ -51,7 +61,7 @@ FORMULA bool leapfrog(const GroupType *type, float dt_ps, const Vec3 *r, const V
         v[k] = vec_add_scaled(v[k], type->inverse_mass[k] * inv_dt, kick[k]);
         moved[k] = vec_add_scaled(moved[k], type->inverse_mass[k], kick[k]);
         if (k > 0)
-            tensor_add_outer(virial, -0.5f * inv_dt * inv_dt, r[k], kick[k]);
+            tensor_add_outer(virial, -0.5f * inv_dt * inv_dt, constraint_lever(type, r, k), kick[k]);
     }
     if (has_site(type)) {
         v[WATER_SITE] = at_site(type, v);
