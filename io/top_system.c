@@ -201,6 +201,35 @@ static void append_molecule(System *system, const Molecule *molecule, const Shar
     system->molecule_start[++system->n_molecules] = system->n_atoms;
 }
 
+static bool is_one_residue(const System *system, int32_t molecule)
+{
+    const AtomLabel first = system->labels[system->molecule_start[molecule]];
+    for (int32_t i = system->molecule_start[molecule]; i < system->molecule_start[molecule + 1]; i++)
+        if (system->labels[i].residue_number != first.residue_number ||
+            system->labels[i].residue_name != first.residue_name)
+            return false;
+    return true;
+}
+
+/* As in GROMACS, molecules of one residue are counted on from the highest number in the others, which keep theirs. */
+static void number_small_molecules(System *system)
+{
+    if (system->n_molecules == 1)
+        return;
+    int64_t last = 0;
+    for (int32_t m = 0; m < system->n_molecules; m++)
+        if (!is_one_residue(system, m))
+            for (int32_t i = system->molecule_start[m]; i < system->molecule_start[m + 1]; i++)
+                last = MAX(last, system->labels[i].residue_number);
+    for (int32_t m = 0; m < system->n_molecules; m++) {
+        if (!is_one_residue(system, m))
+            continue;
+        last++;
+        for (int32_t i = system->molecule_start[m]; i < system->molecule_start[m + 1]; i++)
+            system->labels[i].residue_number = (int32_t)MIN(last, INT32_MAX);
+    }
+}
+
 static Status write_out(System *system, const Topology *topology, SharedIndices *shared, Error *err)
 {
     TRY(share_lj_types(system, topology, shared, err));
@@ -214,6 +243,7 @@ static Status write_out(System *system, const Topology *topology, SharedIndices 
         for (int32_t copy = 0; copy < block.n_copies; copy++)
             append_molecule(system, &topology->molecules[block.molecule], &shared[block.molecule]);
     }
+    number_small_molecules(system);
     return OK;
 }
 
