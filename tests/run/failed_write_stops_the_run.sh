@@ -3,7 +3,7 @@ source "$TARN_SOURCE/tests/run/peptide.sh"
 
 set_mdp nsteps=-1 nstxout=1 nstvout=1 nstfout=1 coulombtype=reaction-field
 # MPI keeps its shared memory in files of some MB.
-ulimit -f $((TARN_RANKS == 1 ? 512 : 5000))
+ulimit -f $((TARN_RANKS == 1 ? 1024 : 5000))
 for file in full.trr full.h5md; do
     refused "$file: error: cannot write the file: File too large" peptide -deffnm md -o $file
     expect_in md.log "File too large"

@@ -6,7 +6,7 @@ awk 'NR > 2 && length > 60 {
          $0 = sprintf("%s%8.3f%8.3f%8.3f%s", substr($0, 1, 20), substr($0, 21, 8) + 1.5, substr($0, 29, 8) + 1.5,
                       substr($0, 37, 8) + 1.5, substr($0, 45))
      } 1' "$TARN_SOURCE/inputs/peptide/conf.gro" >conf.gro
-set_mdp nsteps=5 nstxout=5 nstvout=5
+set_mdp nsteps=5 nstxout=5 nstvout=5 continuation=yes
 peptide -deffnm md -o md.trr
 
 cmp <(sed '1,2d;$d' conf.gro | cut -c1-20) <(sed '1,2d;$d' md.gro | cut -c1-20) || fail "the labels changed"

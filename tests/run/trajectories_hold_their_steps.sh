@@ -1,7 +1,7 @@
 # Both formats hold each series on its own steps, in the user's order, with waters whole.
 source "$TARN_SOURCE/tests/run/peptide.sh"
 
-set_mdp nsteps=7 nstxout=2 nstvout=2 nstfout=3 nstxout-compressed=1 tinit=10
+set_mdp nsteps=7 nstxout=2 nstvout=2 nstfout=3 nstxout-compressed=1 tinit=10 continuation=yes
 peptide -deffnm a -o a.trr
 peptide -deffnm b -noconfout
 
