@@ -8,7 +8,7 @@
 
 #define LONGEST_MOVE_NM 1.0f
 
-/* In both functions, arrays have MAX_GROUP_ATOMS entries, of which those from n_atoms on are zero. */
+/* Arrays have MAX_GROUP_ATOMS entries, of which those from n_atoms on are zero. */
 
 /* Moves the force on a virtual site to its parents. */
 FORMULA void spread_site_force(const GroupType *type, Vec3 *f)

@@ -41,8 +41,9 @@ static Step shake(const System *system, double dt_ps, const Vec3 *r, const Vec3 
                          (2.0 * dot(arm, old) * (1.0 / mass[i] + 1.0 / mass[j]));
         step.moved[j] = plus(step.moved[j], g / mass[j], old);
         step.moved[i] = plus(step.moved[i], -g / mass[i], old);
+        const double lever = system->n_settles > 0 ? 1.0 : list[turn % n].length_nm / length(old);
         for (int c = 0; c < N_TENSOR; c++)
-            step.virial[c] -= 0.5 * g / (dt_ps * dt_ps) * old.x[tensor_row[c]] * old.x[tensor_column[c]];
+            step.virial[c] -= 0.5 * lever * g / (dt_ps * dt_ps) * old.x[tensor_row[c]] * old.x[tensor_column[c]];
     }
     return step;
 }
