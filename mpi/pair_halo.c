@@ -18,7 +18,7 @@ typedef struct {
     Tiling tiling;
     double nm_per_unit[3]; /* across the faces of each dimension */
     double slant[3];       /* |cosine| between the faces of the two other dimensions */
-    double reach_nm, buffer_nm;
+    double reach_nm;
 } Geometry;
 
 /* An extent as a periodic slab in each dimension. */
@@ -47,8 +47,7 @@ static Geometry geometry_of(Tiling tiling, Box box, const Setup *setup)
                       .nm_per_unit = {h[0] / UNITS_PER_BOX, h[1] / UNITS_PER_BOX, h[2] / UNITS_PER_BOX},
                       .slant = {fabs(r.cy * r.cz) * h[1] * h[2], fabs(r.cx * r.cz) * h[0] * h[2],
                                 fabs(r.bx * r.by + r.cx * r.cy) * h[0] * h[1]},
-                      .reach_nm = setup->list.outer_nm + ROUNDING_NM,
-                      .buffer_nm = setup->list.outer_nm - setup->pair.cutoff_nm};
+                      .reach_nm = setup->list.outer_nm + ROUNDING_NM};
 }
 
 static Extent extent_of(const LocalAtoms *atoms, Tiling tiling, int rank)
@@ -109,14 +108,14 @@ static bool slabs_within_reach(const Geometry *geometry, const Slabs *a, Slabs b
     return within_reach(geometry, &b, (Position){a->middle[0], a->middle[1], a->middle[2]});
 }
 
-/* Two cells that fill dimension d touch at two faces. Each may take one face if no atom read at the one can come within
- * the cut-off of an atom read at the other, for both ranks would compute that pair. */
+/* Two cells that fill dimension d touch at two faces. Each may take one face if no atom read at the one is within
+ * reach of an atom read at the other, for both ranks would compute that pair. */
 static bool faces_are_apart(const Geometry *geometry, const Extent *a, const Extent *b, int d)
 {
     const double half_cell = 0.25 * UNITS_PER_BOX;
     const double furthest = fmax(-(double)MIN(a->low[d], b->low[d]), (double)MAX(a->high[d], b->high[d]));
     const double sticking_out = fmax(0.0, furthest - half_cell);
-    return 2.0 * (half_cell - sticking_out) * geometry->nm_per_unit[d] > 2.0 * geometry->reach_nm + geometry->buffer_nm;
+    return 2.0 * (half_cell - sticking_out) * geometry->nm_per_unit[d] > 2.0 * geometry->reach_nm;
 }
 
 enum { SHARE_ALL = -1, SHARE_NONE = -2 };

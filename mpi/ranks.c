@@ -37,10 +37,16 @@ static bool started_by_launcher(void)
     return false;
 }
 
-Ranks *ranks_start(int *argc, char ***argv)
+Ranks *ranks_alone(void)
 {
     Ranks *ranks = NEW(Ranks, 1);
     ranks->count = ranks->count_on_node = 1;
+    return ranks;
+}
+
+Ranks *ranks_start(int *argc, char ***argv)
+{
+    Ranks *ranks = ranks_alone();
     ranks->uses_mpi = started_by_launcher();
     if (!ranks->uses_mpi)
         return ranks;

@@ -8,6 +8,7 @@ typedef struct Ranks Ranks;
 
 /* Once a process. MPI is called from this thread alone. */
 Ranks *ranks_start(int *argc, char ***argv);
+Ranks *ranks_alone(void); /* this process by itself, whatever others there are */
 void ranks_stop(Ranks *ranks);
 void ranks_library_version(char *text, size_t bytes);
 

@@ -32,11 +32,12 @@ typedef struct {
     double prune_passes, prune_us, search_passes, search_us;
 } Prices;
 
-static const Prices gpu_prices = {0.55, 0.4, 3.0, 2.5, 200.0}, cpu_prices = {300.0, 0.5, 5.0, 2.5, 20.0};
+static const Prices gpu_prices = {0.55, 0.4, 3.0, 2.5, 200.0}, cpu_prices = {350.0, 0.3, 5.0, 2.7, 20.0};
 
 /* A repartition, with the trip of the atoms through the host. */
 #define REPARTITION_US 1000.0
 #define REPARTITION_NS_AN_ATOM 40.0
+#define EXCHANGE_NS_AN_ATOM 5.0 /* of the halo, on every step */
 
 #define WATER_ATOMS_PER_NM3 100.0
 #define CLUSTER_RADIUS_NM 0.15 /* what the extent of a cluster adds to the radius of its list */
@@ -56,6 +57,8 @@ typedef struct {
     double cutoff_nm, least_nm, most_nm; /* the last two bound a list's radius */
     Prices prices;
     double kernel_us; /* without a buffer */
+    int n_ranks;
+    double n_atoms, width_nm; /* of a domain, taken as a cube */
 } Planner;
 
 /* Without a thermostat a cold start says little of what is to come. */
@@ -149,7 +152,9 @@ static double step_cost_us(const Planner *planner, ListPlan plan)
 {
     const Prices *prices = &planner->prices;
     const double outer_pass_us = planner->kernel_us * relative_list_size(planner, plan.outer_nm);
+    const double surroundings = fmin(pow(1.0 + 2.0 * plan.outer_nm / planner->width_nm, 3.0), planner->n_ranks) - 1.0;
     return planner->kernel_us * relative_list_size(planner, plan.inner_nm) +
+           1e-3 * EXCHANGE_NS_AN_ATOM * 0.5 * surroundings * planner->n_atoms +
            (prices->prune_passes * outer_pass_us + prices->prune_us) / plan.prune_interval +
            (prices->search_passes * outer_pass_us + prices->search_us) / plan.search_interval;
 }
@@ -200,17 +205,21 @@ static Planner planner_of(const LossModel *model, const Setup *setup, Box box, S
 {
     const Params *params = setup->params;
     const double cutoff_nm = fmax(params->rcoulomb_nm, params->rvdw_nm);
-    const double n_atoms = (double)setup->system->n_atoms / MAX(options.n_ranks, 1);
+    const int n_ranks = MAX(options.n_ranks, 1);
+    const double n_atoms = (double)setup->system->n_atoms / n_ranks;
     Planner planner = {.model = model,
                        .budget = budget_of(model, params, cutoff_nm),
                        .cutoff_nm = cutoff_nm,
                        .least_nm = params->buffer_tolerance > 0.0 ? cutoff_nm : fmax(cutoff_nm, params->rlist_nm),
-                       .prices = options.on_gpu ? gpu_prices : cpu_prices};
+                       .prices = options.on_gpu ? gpu_prices : cpu_prices,
+                       .n_ranks = n_ranks,
+                       .n_atoms = n_atoms,
+                       .width_nm = cbrt(box_volume(box) / n_ranks)};
 
     const double crowding = loss_model_density_per_nm3(model) / WATER_ATOMS_PER_NM3;
     planner.most_nm = planner.least_nm + thickest_buffer_nm(planner.least_nm, crowding, box);
     planner.kernel_us = 1e-3 * planner.prices.pair_ns * n_atoms * crowding * pow(cutoff_nm, 3.0);
-    if (options.n_ranks > 1)
+    if (n_ranks > 1)
         planner.prices.search_us += REPARTITION_US + 1e-3 * REPARTITION_NS_AN_ATOM * n_atoms;
     return planner;
 }

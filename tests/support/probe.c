@@ -33,6 +33,8 @@ Status probe_try_open(Probe **probe, const Rig *rig, const Model *model, Error *
     const SetupOptions options = {
         .on_gpu = rig->backend != &cpu_backend, .tune_pme = rig->tune_pme, .n_ranks = ranks_count(rig->ranks)};
     TRY(setup_create(&p->setup, &input->system, &input->params, &p->state, options, &p->remarks, err));
+    if (rig->list)
+        p->setup.list = *rig->list;
     TRY(domain_create(&p->domain, rig->ranks, &p->setup, &p->state, rig->cells, err));
     const EngineOptions engine_options = {.n_threads = rig->n_threads};
     TRY(rig->backend->load(&p->engine, &p->setup, rig->ranks, p->domain, engine_options, err));

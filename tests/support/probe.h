@@ -23,9 +23,10 @@ enum { WANT_ALL = WANT_ENERGIES | WANT_POSITIONS | WANT_VELOCITIES | WANT_FORCES
 typedef struct {
     const Backend *backend;
     Ranks *ranks;
-    int n_threads; /* 1 */
-    int cells[3];  /* for domain_create; zeros */
-    bool tune_pme; /* false */
+    int n_threads;        /* 1 */
+    int cells[3];         /* for domain_create; zeros */
+    bool tune_pme;        /* false */
+    const ListPlan *list; /* in place of the one that setup_create chooses; NULL */
 } Rig;
 
 typedef struct {

@@ -1,0 +1,6 @@
+tarn_test(halo_holds_each_pair_once.c RANKS 2 3 4 8 SOURCES scenes.c)
+tarn_test(grid_suits_the_system.c RANKS 4)
+tarn_test(lost_term_is_reported.c RANKS 1 2 SOURCES scenes.c)
+tarn_test(ranks_agree_on_failure.c RANKS 3)
+tarn_backend_test(forces_equal_on_any_grid.c RANKS 2 3 4 8 SOURCES scenes.c compare.c)
+tarn_backend_test(forces_survive_migration.c RANKS 1 2 3 8 SOURCES scenes.c compare.c)
