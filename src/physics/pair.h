@@ -93,7 +93,8 @@ FORMULA PairTerm coulomb(const PairParams *p, int degree, PairReal u, PairReal i
 FORMULA PairTerm lennard_jones(const PairParams *p, LjForm form, PairLennardJones lj, PairReal u, PairReal inv_r)
 {
     const PairReal inv_u = inv_r * inv_r, inv_r6 = inv_u * inv_u * inv_u;
-    PairTerm term = {lj.c12 * (1.0f / 12) * (inv_r6 * inv_r6 + p->shift12) - lj.c6 * (1.0f / 6) * (inv_r6 + p->shift6),
+    const PairReal repulsion = lj.c12 * (1.0f / 12), dispersion = lj.c6 * (1.0f / 6);
+    PairTerm term = {(repulsion * inv_r6 - dispersion) * inv_r6 + (repulsion * p->shift12 - dispersion * p->shift6),
                      (lj.c12 * inv_r6 - lj.c6) * inv_r6 * inv_u};
     const PairReal t = saturate(u * inv_r - p->switch_r);
     if (form == LJ_FORCE_SWITCH) {

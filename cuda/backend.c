@@ -1,0 +1,155 @@
+/* The CUDA back end, as the run loop sees it. */
+#include "base/memory.h"
+#include "cuda/engine.h"
+#include "model/step.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static Status load_parts(Gpu *gpu, Error *err)
+{
+    Device *device = &gpu->device;
+    const System *system = gpu->setup->system;
+    if (system->n_lj_types >= UINT16_MAX || system->n_atoms >= MAX_ATOMS) {
+        error_cause(err, NO_ORIGIN, "the GPU takes fewer than %d atoms and %d kinds of Lennard-Jones atom", MAX_ATOMS,
+                    UINT16_MAX);
+        return BAD_INPUT;
+    }
+    device_open(device, ranks_index_on_node(gpu->ranks), ranks_count_on_node(gpu->ranks), gpu->launcher.timing);
+    DEVICE_ARRAY(device, gpu->geometry, 1);
+    DEVICE_ARRAY(device, gpu->stripes, N_STRIPES);
+    DEVICE_ARRAY(device, gpu->report, 1);
+    gpu->pinned_report = pinned_array(device, NULL, sizeof(Report));
+    TRY(device_status(device, err));
+    gpu->traits = traits_create(gpu->setup);
+    gpu_sort_load(gpu);
+    gpu_pairs_load(gpu);
+    gpu_bonded_load(gpu);
+    gpu_mesh_load(gpu);
+    gpu_dynamics_load(gpu);
+    return device_status(device, err);
+}
+
+static Status load(Engine **engine, const Setup *setup, Ranks *ranks, Domain *domain, EngineOptions options, Error *err)
+{
+    Gpu *gpu = NEW(Gpu, 1);
+    *engine = (Engine *)gpu;
+    gpu->setup = setup;
+    gpu->ranks = ranks;
+    gpu->domain = domain;
+    gpu->launcher.device = &gpu->device;
+    gpu->launcher.timing = options.time_stages;
+    return ranks_agree(ranks, load_parts(gpu, err), err);
+}
+
+static Status set_state(Engine *engine, const State *state, Error *err)
+{
+    Gpu *gpu = (Gpu *)engine;
+    Device *device = &gpu->device;
+    gpu->step = state->step;
+    gpu->last_search = NEVER_SEARCHED;
+    gpu->sorter.cell_sizes = cell_sizes(gpu->setup, &gpu->traits, state);
+    domain_set_state(gpu->domain, state);
+
+    const Geometry geometry = geometry_of(state->globals.box, gpu->setup->pair.cutoff_nm);
+    const Report report = {.outcome = {.globals = state->globals, .unstable_id = -1}};
+    device_copy(device, LOCAL_STREAM, gpu->geometry, &geometry, sizeof geometry);
+    device_copy(device, LOCAL_STREAM, gpu->report, &report, sizeof report);
+    device_fill(device, LOCAL_STREAM, gpu->stripes, 0, N_STRIPES * sizeof(Sums));
+    gpu_mesh_tabulate(gpu);
+    return gpu_read_report(gpu, err);
+}
+
+/* How many steps from this one on, the block's last apart, sum nothing and keep this one's list. */
+static int count_plain_steps(const Gpu *gpu, Block block)
+{
+    int n = 0;
+    for (int64_t step = gpu->step; step < block.last_step && n < MAX_GRAPH_STEPS; step++, n++)
+        if (step_work(gpu->setup->params, step) ||
+            (n > 0 && list_work(&gpu->setup->list, step, gpu->last_search) != LIST_KEEP))
+            break;
+    return n;
+}
+
+static Status queue_block(Gpu *gpu, Block block, Error *err)
+{
+    while (gpu->step <= block.last_step) {
+        const ListWork list = list_work(&gpu->setup->list, gpu->step, gpu->last_search);
+        if (list == LIST_SEARCH)
+            TRY(gpu_search(gpu, err));
+        const int n_plain = count_plain_steps(gpu, block);
+        const int wants = gpu->step == block.last_step ? block.wants : 0;
+        if (n_plain > 0)
+            gpu_queue_plain_steps(gpu, list != LIST_KEEP, n_plain);
+        else
+            gpu_queue_step(gpu, (StepPlan){.prune = list != LIST_KEEP,
+                                           .work = step_work(gpu->setup->params, gpu->step) |
+                                                   (wants & WANT_ENERGIES ? STEP_ENERGY : 0),
+                                           .stage = wants & ~WANT_ENERGIES});
+        gpu->step += MAX(n_plain, 1);
+    }
+    return OK;
+}
+
+/* From the stage, to the user's order on rank 0. */
+static void fetch(Gpu *gpu, const void *staged, size_t item_bytes, void *all)
+{
+    const size_t n_home = (size_t)gpu->sorter.args.census.n_home;
+    void *home = is_decomposed(gpu) ? allocate(n_home, item_bytes) : all;
+    device_copy(&gpu->device, LOCAL_STREAM, home, staged, n_home * item_bytes);
+    device_wait(&gpu->device, LOCAL_STREAM);
+    if (home != all) {
+        domain_gather(gpu->domain, home, item_bytes, all);
+        free(home);
+    }
+}
+
+static Status advance(Engine *engine, Block block, Snapshot *snapshot, Error *err)
+{
+    Gpu *gpu = (Gpu *)engine;
+    const Stage *stage = &gpu->sorter.args.stage;
+    TRY(queue_block(gpu, block, err));
+    if (block.wants & WANT_POSITIONS)
+        fetch(gpu, stage->position, sizeof(Position), snapshot->position);
+    if (block.wants & WANT_VELOCITIES)
+        fetch(gpu, stage->velocity, sizeof(Vec3), snapshot->velocity);
+    if (block.wants & WANT_FORCES)
+        fetch(gpu, stage->force, sizeof(Vec3), snapshot->force);
+    TRY(gpu_read_report(gpu, err));
+
+    const Outcome *outcome = &gpu->pinned_report->outcome;
+    snapshot->step = block.last_step;
+    snapshot->observables = outcome->seen;
+    snapshot->box =
+        step_work(gpu->setup->params, block.last_step) & STEP_BAROSTAT ? outcome->seen.box : outcome->globals.box;
+    return OK;
+}
+
+static void report(Engine *engine, EngineReport *to)
+{
+    Gpu *gpu = (Gpu *)engine;
+    snprintf(to->hardware, sizeof to->hardware, "%s", gpu->device.name);
+    to->device_bytes = gpu->device.peak_bytes;
+    timing_report(&gpu->launcher, to);
+}
+
+static void destroy(Engine *engine)
+{
+    Gpu *gpu = (Gpu *)engine;
+    if (!gpu)
+        return;
+    gpu_graphs_destroy(gpu);
+    gpu_mesh_destroy(gpu);
+    launcher_destroy(&gpu->launcher);
+    device_close(&gpu->device);
+    traits_destroy(&gpu->traits);
+    free(gpu);
+}
+
+const Backend cuda_backend = {.name = "gpu",
+                              .available = device_exists,
+                              .load = load,
+                              .set_state = set_state,
+                              .advance = advance,
+                              .report = report,
+                              .destroy = destroy};

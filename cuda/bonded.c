@@ -1,0 +1,58 @@
+/* Keeps a rank's bonded terms, and queues their kernels. */
+#include "cuda/engine.h"
+
+/* Gives each kind its warps, the last kind first. Returns the number of threads. */
+static size_t lay_out(LocalTerms terms[N_TERM_KINDS])
+{
+    uint32_t n_warps = 0;
+    for (int kind = N_TERM_KINDS - 1; kind >= 0; kind--) {
+        terms[kind].first_warp = n_warps;
+        n_warps += (terms[kind].n + WARP_SIZE - 1) / WARP_SIZE;
+    }
+    return (size_t)n_warps * WARP_SIZE;
+}
+
+void gpu_bonded_load(Gpu *gpu)
+{
+    const Bonded *bonded = &gpu->setup->bonded;
+    AssignArgs *assign = &gpu->bonded.assign;
+    for (int kind = 0; kind < N_TERM_KINDS; kind++) {
+        const size_t n = bonded->terms[kind].n, arity = (size_t)term_arity((TermKind)kind);
+        LocalTerms *terms = &assign->terms[kind];
+        *terms = (LocalTerms){.n = (uint32_t)n, .stride = (n + WARP_SIZE - 1) / WARP_SIZE * WARP_SIZE};
+        DEVICE_ARRAY(&gpu->device, terms->columns, (arity + 1) * terms->stride);
+        assign->ids[kind] = DEVICE_COPY_OF(&gpu->device, bonded->terms[kind].atoms, n * arity);
+        assign->rows[kind] = DEVICE_COPY_OF(&gpu->device, bonded->terms[kind].row, n);
+        gpu->bonded.args.terms[kind] = *terms;
+    }
+    gpu->bonded.n_assign_threads = lay_out(assign->terms);
+    assign->slot_of_id = gpu->sorter.args.slot_of_id;
+    assign->n_taken = gpu->report->findings.n_terms;
+    gpu->bonded.args.pool = DEVICE_COPY_OF(&gpu->device, bonded->pool, bonded->n_pool);
+    gpu->bonded.args.geometry = gpu->geometry;
+    gpu->bonded.args.sums = gpu->stripes;
+}
+
+void gpu_bonded_assign(Gpu *gpu)
+{
+    gpu->bonded.assign.n_home = gpu->sorter.args.census.n_home;
+    LAUNCH(&gpu->launcher, &assign_terms_kernel, gpu->bonded.assign, .stage = STAGE_SORT, .stream = NONLOCAL_STREAM,
+           .n_threads = gpu->bonded.n_assign_threads);
+}
+
+Status gpu_bonded_accept(Gpu *gpu, Error *err)
+{
+    int64_t n_taken[N_TERM_KINDS];
+    for (int kind = 0; kind < N_TERM_KINDS; kind++)
+        n_taken[kind] = gpu->bonded.args.terms[kind].n = gpu->pinned_report->findings.n_terms[kind];
+    gpu->bonded.n_threads = lay_out(gpu->bonded.args.terms);
+    return domain_check_terms(gpu->domain, n_taken, err);
+}
+
+/* On the nonlocal stream, since a term may have atoms in the halo. */
+void gpu_bonded_compute(Gpu *gpu, bool energy)
+{
+    gpu->bonded.args.slots = gpu->sorter.args.slots;
+    LAUNCH(&gpu->launcher, &bonded_kernels[energy], gpu->bonded.args, .stage = STAGE_BONDED, .stream = NONLOCAL_STREAM,
+           .n_threads = gpu->bonded.n_threads);
+}

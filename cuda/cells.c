@@ -1,0 +1,83 @@
+/* Chooses the cells that atoms are sorted into. */
+#include "cuda/cells.h"
+#include "base/memory.h"
+
+#include <stdlib.h>
+
+#define PROBE_NM 0.8 /* the side of the volumes in which density is counted */
+
+/* Limits on a cluster's side and height. The pair kernel needs a cluster to be smaller than the cut-off, or not much
+ * larger, and than half the box. */
+#define MOST_SIDE_PER_CUTOFF 0.6
+#define MOST_SIDE_PER_BOX 0.15
+#define MOST_HEIGHT_PER_SIDE 1.6
+
+#define CELLS_PER_SIDE 2.0 /* along z */
+
+/* A box that is nearly empty gets coarser cells, not more of them. */
+static double most_cells(int32_t n_items)
+{
+    return fmin(8.0 * n_items + 65536.0, 2.5e8);
+}
+
+static bool in_class(AtomTraits atom, int atom_class)
+{
+    return atom_class == CLASS_HALO || (atom.atom_class == atom_class && !atom.tail);
+}
+
+static int32_t count_along(double length, double side)
+{
+    return (int32_t)fmax(1.0, round(length / side));
+}
+
+/* The mean number of others in an item's probe volume, per nm^3. */
+static double density_seen(const Setup *setup, const Traits *traits, const State *state, int atom_class,
+                           int32_t n_items)
+{
+    const Box box = state->globals.box;
+    const double side = fmax(PROBE_NM, cbrt(box_volume(box) / most_cells(n_items)));
+    const uint64_t n[3] = {count_along(box.ax, side), count_along(box.by, side), count_along(box.cz, side)};
+    int32_t *counts = NEW(int32_t, n[0] * n[1] * n[2]);
+    double n_pairs = 0.0;
+    for (int32_t id = 0; id < setup->system->n_atoms; id++) {
+        const Position p = state->position[id];
+        if (in_class(traits->of_atom[id], atom_class))
+            n_pairs += counts[((p.a * n[0] >> 32) * n[1] + (p.b * n[1] >> 32)) * n[2] + (p.c * n[2] >> 32)]++;
+    }
+    free(counts);
+    return (2.0 * n_pairs + 1.0) / n_items * (double)(n[0] * n[1] * n[2]) / box_volume(box);
+}
+
+CellSizes cell_sizes(const Setup *setup, const Traits *traits, const State *state)
+{
+    CellSizes sizes = {{0}, {0}};
+    for (int c = 0; c < N_CLASSES; c++) {
+        for (int32_t id = 0; id < setup->system->n_atoms; id++)
+            sizes.n_items[c] += in_class(traits->of_atom[id], c);
+        if (sizes.n_items[c] == 0)
+            continue;
+        const double n_in_cluster = c == CLASS_TRIPLE ? CLUSTER_TRIPLES : CLUSTER_ATOMS;
+        sizes.side_nm[c] = fmin(cbrt(n_in_cluster / density_seen(setup, traits, state, c, sizes.n_items[c])),
+                                MOST_SIDE_PER_CUTOFF * setup->pair.cutoff_nm);
+    }
+    return sizes;
+}
+
+int32_t cell_grids(const CellSizes *sizes, Box box, CellGrid grids[N_CLASSES])
+{
+    double heights[3];
+    box_heights(box, heights);
+    const double most_side = MOST_SIDE_PER_BOX * fmin(heights[0], fmin(heights[1], heights[2]));
+    int32_t n_cells = 0;
+    for (int c = 0; c < N_CLASSES; c++) {
+        grids[c] = (CellGrid){.first_bin = n_cells};
+        if (sizes->n_items[c] == 0)
+            continue;
+        const double side = fmin(sizes->side_nm[c], most_side);
+        const int32_t nx = count_along(box.ax, side), ny = count_along(box.by, side);
+        const double height = fmax(side / CELLS_PER_SIDE, box.cz * nx * ny / most_cells(sizes->n_items[c]));
+        grids[c] = (CellGrid){{nx, ny, count_along(box.cz, height)}, n_cells, (float)(MOST_HEIGHT_PER_SIDE * side)};
+        n_cells += nx * ny * grids[c].n[2];
+    }
+    return n_cells;
+}

@@ -1,0 +1,152 @@
+/* A GPU with its streams and memory. */
+#include "cuda/device.h"
+#include "base/memory.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+bool device_exists(Error *why_not)
+{
+    int n = 0;
+    const cudaError_t code = cudaGetDeviceCount(&n);
+    if (code == cudaSuccess && n > 0)
+        return true;
+    error_cause(why_not, NO_ORIGIN, "CUDA finds no GPU (%s)", cudaGetErrorString(code));
+    error_cure(why_not, "check the driver and CUDA_VISIBLE_DEVICES, or run with -nb cpu");
+    return false;
+}
+
+bool device_note(Device *device, cudaError_t code, const char *doing)
+{
+    if (code != cudaSuccess && device->status == OK) {
+        device->status = DEVICE_FAILED;
+        error_cause(&device->error, NO_ORIGIN, "the GPU failed, at or before %s: %s", doing, cudaGetErrorString(code));
+    }
+    return device->status == OK;
+}
+
+Status device_status(const Device *device, Error *err)
+{
+    if (device->status != OK)
+        *err = device->error;
+    return device->status;
+}
+
+void device_open(Device *device, int rank_on_node, int n_ranks_on_node, bool one_stream)
+{
+    int n = 0, least_priority = 0, greatest_priority = 0;
+    struct cudaDeviceProp properties;
+    CUDA_CALL(device, cudaGetDeviceCount(&n));
+    const int index = n >= n_ranks_on_node ? rank_on_node : rank_on_node * n / n_ranks_on_node;
+    CUDA_CALL(device, cudaSetDevice(index));
+    if (CUDA_CALL(device, cudaGetDeviceProperties(&properties, index)))
+        snprintf(device->name, sizeof device->name, "%.200s (GPU %d of %d on its node)", properties.name, index + 1, n);
+    CUDA_CALL(device, cudaDeviceGetStreamPriorityRange(&least_priority, &greatest_priority));
+    for (int s = 0; s < N_STREAMS; s++) {
+        const int priority = s == LOCAL_STREAM ? least_priority : greatest_priority;
+        if (one_stream && s != LOCAL_STREAM)
+            device->streams[s] = device->streams[LOCAL_STREAM];
+        else
+            CUDA_CALL(device, cudaStreamCreateWithPriority(&device->streams[s], cudaStreamNonBlocking, priority));
+        CUDA_CALL(device, cudaEventCreateWithFlags(&device->events[s], cudaEventDisableTiming));
+    }
+}
+
+static void release(Device *device, Allocation *allocation)
+{
+    if (!allocation->address)
+        return;
+    device_note(device, allocation->on_host ? cudaFreeHost(allocation->address) : cudaFree(allocation->address),
+                "freeing memory");
+    device->bytes -= allocation->on_host ? 0 : allocation->bytes;
+    allocation->address = NULL;
+}
+
+void device_close(Device *device)
+{
+    for (size_t k = 0; k < device->n_allocations; k++)
+        release(device, &device->allocations[k]);
+    free(device->allocations);
+    for (int s = 0; s < N_STREAMS; s++) {
+        if (device->streams[s] && (s == LOCAL_STREAM || device->streams[s] != device->streams[LOCAL_STREAM]))
+            cudaStreamDestroy(device->streams[s]);
+        if (device->events[s])
+            cudaEventDestroy(device->events[s]);
+    }
+}
+
+static Allocation *find_or_add(Device *device, const void *address)
+{
+    for (size_t k = 0; address && k < device->n_allocations; k++)
+        if (device->allocations[k].address == address)
+            return &device->allocations[k];
+    RESERVE(device->allocations, device->allocation_capacity, device->n_allocations + 1);
+    device->allocations[device->n_allocations] = (Allocation){0};
+    return &device->allocations[device->n_allocations++];
+}
+
+static void *resized(Device *device, void *old, size_t bytes, bool on_host)
+{
+    if (device->status != OK)
+        return old;
+    Allocation *allocation = find_or_add(device, old);
+    if (old && bytes <= allocation->bytes)
+        return old;
+    release(device, allocation);
+    bytes = MAX(old ? bytes + bytes / 32 : bytes, 1); /* what has grown once may grow again */
+    void *address = NULL;
+    const cudaError_t code = on_host ? cudaMallocHost(&address, bytes) : cudaMalloc(&address, bytes);
+    if (!device_note(device, code, "allocating memory")) {
+        if (code == cudaErrorMemoryAllocation && !on_host) {
+            error_cause(&device->error, NO_ORIGIN,
+                        "the GPU is out of memory: this rank holds %.0f MB, and needs %.0f MB more",
+                        1e-6 * (double)device->bytes, 1e-6 * (double)bytes);
+            error_cure(&device->error, "use more GPUs, or one that no other program uses");
+        }
+        return NULL;
+    }
+    *allocation = (Allocation){address, bytes, on_host};
+    device->bytes += on_host ? 0 : bytes;
+    device->peak_bytes = MAX(device->peak_bytes, device->bytes);
+    device->generation++;
+    return address;
+}
+
+void *device_array(Device *device, void *old, size_t bytes)
+{
+    return resized(device, old, bytes, false);
+}
+
+void *pinned_array(Device *device, void *old, size_t bytes)
+{
+    return resized(device, old, bytes, true);
+}
+
+void *device_copy_of(Device *device, const void *host, size_t bytes)
+{
+    void *copy = device_array(device, NULL, bytes);
+    device_copy(device, LOCAL_STREAM, copy, host, bytes);
+    return copy;
+}
+
+void device_copy(Device *device, StreamRole stream, void *to, const void *from, size_t bytes)
+{
+    if (bytes > 0)
+        CUDA_CALL(device, cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, device->streams[stream]));
+}
+
+void device_fill(Device *device, StreamRole stream, void *to, int byte, size_t bytes)
+{
+    CUDA_CALL(device, cudaMemsetAsync(to, byte, bytes, device->streams[stream]));
+}
+
+void device_order(Device *device, StreamRole earlier, StreamRole later)
+{
+    CUDA_CALL(device, cudaEventRecord(device->events[earlier], device->streams[earlier]));
+    CUDA_CALL(device, cudaStreamWaitEvent(device->streams[later], device->events[earlier], 0));
+}
+
+void device_wait(Device *device, StreamRole stream)
+{
+    CUDA_CALL(device, cudaStreamSynchronize(device->streams[stream]));
+}

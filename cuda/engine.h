@@ -1,0 +1,161 @@
+/* The CUDA back end's state, and its parts. Each part keeps the arguments of its kernels, with the arrays that it owns;
+ * what it borrows from another part is filled in at each launch. */
+#pragma once
+#include "cuda/cells.h"
+#include "cuda/kernels/bonded.h"
+#include "cuda/kernels/coupling.h"
+#include "cuda/kernels/mesh.h"
+#include "cuda/launch.h"
+#include "mpi/domain.h"
+
+#include <cufft.h>
+
+typedef enum { LOCAL, NONLOCAL, N_LOCALITIES } Locality;
+
+/* What a search leaves for the host to read. */
+typedef struct {
+    SortFindings sort;
+    ListSize lists[N_LOCALITIES];
+    uint32_t n_terms[N_TERM_KINDS];
+} Findings;
+
+/* All that the host reads regularly, so that one copy fetches it. */
+typedef struct {
+    Outcome outcome;
+    Findings findings;
+} Report;
+
+typedef struct {
+    SortArgs args;
+    CellSizes cell_sizes;
+    void *scan_scratch;
+} Sorter;
+
+typedef struct {
+    PairList lists[N_LOCALITIES];
+    const int64_t *exclusion_start;
+    const int32_t *excluded;
+    const LennardJones *lj;
+    const Kernel *kernels[2]; /* without and with energy */
+} Pairs;
+
+typedef struct {
+    AssignArgs assign;
+    BondedArgs args;
+    size_t n_assign_threads, n_threads;
+} BondedTerms;
+
+typedef struct {
+    SolveArgs solve;
+    float *potential, *pinned_charge;
+    float charge_quanta;
+    cufftHandle plans[2]; /* forward, back */
+    int n_plans;
+} Mesh;
+
+typedef struct {
+    LinkArgs link;
+    const GroupType *types;
+    CouplingArgs coupling;
+    Sums *pinned_total;
+} Dynamics;
+
+/* One side of the halo exchange: the atoms that this rank sends, or those that it receives. */
+typedef struct {
+    int32_t n;
+    const int32_t *ids;
+    void *buffer, *pinned; /* of positions, then of forces */
+} HaloSide;
+
+typedef struct {
+    HaloSide sent, received;
+    int32_t *sent_ids;
+} Halo;
+
+enum { MAX_GRAPH_STEPS = 25 };
+
+typedef struct {
+    cudaGraphExec_t of_steps[2][MAX_GRAPH_STEPS + 1]; /* by whether the first step prunes, and by their number */
+    unsigned generation;
+} Graphs;
+
+typedef struct {
+    const Setup *setup;
+    Ranks *ranks;
+    Domain *domain;
+    Device device;
+    Launcher launcher;
+    Traits traits;
+    int64_t step, last_search;
+
+    Geometry *geometry;
+    Sums *stripes;
+    Report *report, *pinned_report;
+
+    Sorter sorter;
+    Pairs pairs;
+    BondedTerms bonded;
+    Mesh mesh;
+    Dynamics dynamics;
+    Halo halo;
+    Graphs graphs;
+} Gpu;
+
+static inline bool is_decomposed(const Gpu *gpu)
+{
+    return ranks_count(gpu->ranks) > 1;
+}
+
+/* sort.c */
+void gpu_sort_load(Gpu *gpu);
+void gpu_sort_receive_atoms(Gpu *gpu); /* from LocalAtoms to the stage */
+void gpu_sort_atoms(Gpu *gpu);         /* from the stage to slots and clusters */
+
+/* pairs.c */
+void gpu_pairs_load(Gpu *gpu);
+void gpu_pairs_search(Gpu *gpu);
+bool gpu_pairs_make_room(Gpu *gpu); /* as the report asks; true if the search must be done again */
+void gpu_pairs_prune(Gpu *gpu, Locality locality);
+void gpu_pairs_compute(Gpu *gpu, Locality locality, bool energy);
+
+/* bonded.c */
+void gpu_bonded_load(Gpu *gpu);
+void gpu_bonded_assign(Gpu *gpu);
+Status gpu_bonded_accept(Gpu *gpu, Error *err); /* the counts in the report */
+void gpu_bonded_compute(Gpu *gpu, bool energy);
+
+/* mesh.c; without a mesh, these do nothing */
+void gpu_mesh_load(Gpu *gpu);
+void gpu_mesh_tabulate(Gpu *gpu);
+void gpu_mesh_spread(Gpu *gpu);
+void gpu_mesh_sum_ranks(Gpu *gpu);
+void gpu_mesh_compute(Gpu *gpu, bool energy);
+void gpu_mesh_destroy(Gpu *gpu);
+
+/* dynamics.c */
+void gpu_dynamics_load(Gpu *gpu);
+void gpu_dynamics_link(Gpu *gpu);
+void gpu_dynamics_stage(Gpu *gpu); /* from slots to the stage */
+void gpu_dynamics_update(Gpu *gpu, int work);
+
+/* halo.c, all on the nonlocal stream. An exchange waits for the packing, and queues the unpacking. */
+typedef enum { POSITIONS, FORCES } HaloCargo;
+void gpu_halo_prepare(Gpu *gpu);
+void gpu_halo_pack(Gpu *gpu, HaloCargo cargo);
+void gpu_halo_exchange(Gpu *gpu, HaloCargo cargo);
+
+/* search.c */
+Status gpu_read_report(Gpu *gpu, Error *err); /* waits for the device, and fails on all ranks if anything went wrong */
+Status gpu_search(Gpu *gpu, Error *err);
+
+/* step.c */
+typedef struct {
+    bool prune;
+    int work;
+    bool stage; /* between forces and update */
+} StepPlan;
+void gpu_queue_step(Gpu *gpu, StepPlan plan);
+
+/* graphs.c */
+void gpu_queue_plain_steps(Gpu *gpu, bool prune_first, int n_steps);
+void gpu_graphs_destroy(Gpu *gpu);

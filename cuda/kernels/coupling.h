@@ -1,0 +1,19 @@
+/* The kernels that end a step which sums over atoms. */
+#pragma once
+#include "update.h"
+
+typedef struct {
+    int work;
+    int64_t step;
+    float cutoff_nm;
+    int32_t n_home;
+    const Coupling *coupling;
+    Sums *stripes, *total;
+    Outcome *outcome;
+    Geometry *geometry;
+    Rescaling *rescaling;
+    Motion *motion;
+} CouplingArgs;
+
+/* A thread for each of N_SUMS, which clears the stripes; one thread; a thread for each home atom. */
+EXPORTED const Kernel total_sums_kernel, couple_kernel, rescale_kernel;

@@ -1,0 +1,95 @@
+/* The pair list, and the kernels that build, prune and use it.
+ *
+ * A warp takes a task: one cluster of i atoms, which it holds in registers, and a list of single j atoms, one for each
+ * lane. Entries stand in three runs: those with a mask, those with Lennard-Jones, and those with charge alone. The
+ * outer list has the masks after its entries. The inner list is pruned from it, to the same offsets of a second array.
+ */
+#pragma once
+#include "physics/pair.h"
+#include "sort.h"
+
+typedef enum {
+    KIND_SINGLES,
+    KIND_BARE,
+    KIND_TRIPLES,        /* with Lennard-Jones on the head at most */
+    KIND_TRIPLES_ALL_LJ, /* as CHARMM's water */
+} ClusterKind;
+
+/* An entry is a slot. Where the box is so thin that the nearest image may not be the one meant, the entry's top bits
+ * hold, for each box vector, the signed number of half boxes nearest to its distance from the cluster. */
+enum { IMAGE_BITS = 3, IMAGED_SLOT_BITS = 32 - 3 * IMAGE_BITS };
+
+/* Bit i of a mask: excluded from i atom i. Bit SKIP_BIT + i: that pair is counted elsewhere. */
+enum { SKIP_BIT = 8 };
+
+enum { LIST_ALIGNMENT = 8 }; /* words */
+
+typedef struct {
+    uint16_t n_lj, n_all; /* each includes the runs before it */
+} RunEnds;
+
+typedef struct WIDE {
+    int32_t first, first_tail; /* slots */
+    uint32_t start;            /* in units of LIST_ALIGNMENT */
+    uint8_t kind, n_atoms, imaged;
+    int32_t n_masked;
+    RunEnds outer, inner;
+} Task;
+
+/* What a search needs, whether or not there was room; zero before it. */
+typedef struct {
+    uint32_t n_tasks, n_units; /* of LIST_ALIGNMENT words */
+    int32_t out_of_range;      /* an entry did not fit its bits */
+} ListSize;
+
+typedef struct {
+    Task *tasks;
+    uint32_t *outer, *inner;
+    ListSize *size;
+    uint32_t task_capacity, unit_capacity;
+} PairList;
+
+typedef struct {
+    PairList list;
+    bool nonlocal; /* j atoms of the halo, and not of the home */
+    float radius_nm;
+    Census census;
+    CellGrid grids[N_CLASSES];
+    int class_interacts[N_CLASSES]; /* HAS_ flags of any atom in the class */
+    ClusterKind triple_kind;
+    const Geometry *geometry;
+    const SortFindings *findings;
+    const Cluster *clusters;
+    const int32_t *bin_start;
+    const Placed *placed;
+    const int64_t *exclusion_start;
+    const int32_t *excluded;
+} SearchArgs;
+
+EXPORTED const Kernel search_kernel; /* any number of warps */
+
+typedef struct {
+    PairList list;
+    PairParams params;
+    float inner_u; /* for pruning */
+    const Geometry *geometry;
+    Slots slots;
+    uint32_t dummy_slot;
+    const LennardJones *lj; /* n_lj_types squared, the dummy's type included */
+    int32_t n_lj_types;
+    Sums *sums;
+} PairArgs;
+
+#ifndef PAIR_WARPS
+#define PAIR_WARPS 4
+#endif
+enum { PAIR_THREADS = PAIR_WARPS * WARP_SIZE, N_LJ_FORMS = 3, N_PAIR_DEGREES = 8 };
+
+typedef struct {
+    int degree; /* serves any screening up to this one; 0 serves only 0 */
+    Kernel kernels[N_LJ_FORMS];
+} PairFlavour;
+
+/* A warp for each task. */
+EXPORTED const Kernel prune_kernel, pair_energy_kernels[N_LJ_FORMS];
+EXPORTED const PairFlavour pair_force_flavours[N_PAIR_DEGREES];

@@ -1,0 +1,45 @@
+/* The kernels that move atoms. A thread takes an item of the sort, and with it the update group that the item leads. */
+#pragma once
+#include "atoms.h"
+#include "physics/group.h"
+
+typedef struct WIDE {
+    int32_t n_atoms; /* 0 if the item leads no group */
+    int32_t type;
+    int32_t slots[MAX_GROUP_ATOMS];
+} GroupSlots;
+
+typedef struct {
+    int32_t n_items;
+    const AtomTraits *traits;
+    const int32_t *group_of_atom, *start, *atoms, *type; /* of UpdateGroups */
+    const int32_t *id, *local, *slot_of_id;
+    GroupSlots *groups;
+} LinkArgs;
+
+EXPORTED const Kernel link_groups_kernel;
+
+/* What the steps leave for the host to read. */
+typedef struct {
+    Globals globals;
+    Observables seen;
+    int32_t unstable_id; /* an atom of a group that could not be moved, or -1 */
+} Outcome;
+
+typedef struct {
+    int32_t n_items;
+    float dt_ps;
+    int n_thermostats;
+    const GroupSlots *groups;
+    const GroupType *types;
+    const Geometry *geometry;
+    Slots slots;
+    Stage stage;
+    Sums *sums;
+    Outcome *outcome;
+} UpdateArgs;
+
+/* Without and with the kinetic sums and the constraints' virial. They leave the forces zero. */
+EXPORTED const Kernel update_kernels[2];
+/* Copies the home atoms to the stage. */
+EXPORTED const Kernel stage_atoms_kernel;

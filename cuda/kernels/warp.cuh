@@ -1,0 +1,112 @@
+/* What the kernels share: indices, wide loads, sums over a warp, and the one way to add to a sum in memory. */
+#pragma once
+#include "atoms.h"
+
+#include <cuda_runtime.h>
+#include <string.h>
+
+#define DEVICE static __device__ __forceinline__
+
+typedef unsigned Lanes;
+constexpr Lanes ALL_LANES = ~0u;
+
+DEVICE int lane_index()
+{
+    return threadIdx.x % WARP_SIZE;
+}
+
+DEVICE size_t thread_index()
+{
+    return (size_t)blockIdx.x * blockDim.x + threadIdx.x;
+}
+
+/* How many lanes before this one are in the set. */
+DEVICE int rank_in(Lanes lanes)
+{
+    return __popc(lanes & ((1u << lane_index()) - 1));
+}
+
+/* For what the kernel does not write. */
+template <class T> DEVICE T load_wide(const T *from)
+{
+    static_assert(sizeof(T) % sizeof(uint4) == 0 && alignof(T) == alignof(uint4), "declare it WIDE");
+    uint4 words[sizeof(T) / sizeof(uint4)];
+    UNROLL
+    for (unsigned k = 0; k < sizeof(T) / sizeof(uint4); k++)
+        words[k] = __ldg((const uint4 *)from + k);
+    T value;
+    memcpy(&value, words, sizeof value);
+    return value;
+}
+
+DEVICE void prefetch(const void *address)
+{
+#ifdef __CUDA_ARCH__
+    asm volatile("prefetch.global.L2 [%0];" ::"l"(address));
+#else
+    (void)address;
+#endif
+}
+
+DEVICE void accumulate(float *sum, float value)
+{
+    atomicAdd(sum, value);
+}
+
+/* `sums` is aligned to 16 bytes. Only the first N need be added; the others are zero. */
+template <int N> DEVICE void accumulate_wide(float *sums, float4 values)
+{
+#if __CUDA_ARCH__ >= 900 && !defined(TARN_PORTABLE)
+    asm volatile("red.global.add.v4.f32 [%0], {%1, %2, %3, %4};" ::"l"(sums), "f"(values.x), "f"(values.y),
+                 "f"(values.z), "f"(values.w));
+#else
+    accumulate(sums, values.x);
+    accumulate(sums + 1, values.y);
+    accumulate(sums + 2, values.z);
+    if (N > 3)
+        accumulate(sums + 3, values.w);
+#endif
+}
+
+DEVICE void add_force(Force *force, Vec3 f)
+{
+    accumulate_wide<3>((float *)force, make_float4(f.x, f.y, f.z, 0.0f));
+}
+
+struct LaneSum {
+    int index; /* of the value that this lane holds the sum of, or -1 */
+    float sum;
+};
+
+/* Sums each of N values over the warp. In every round a lane keeps half of its values and hands over the others, so the
+ * shuffles number about N and not 5 N. */
+template <int N, int DISTANCE = WARP_SIZE / 2> DEVICE LaneSum sum_each(const float *values, int first = 0, int n = N)
+{
+    if constexpr (DISTANCE == 0) {
+        static_assert(N == 1, "at most a value a lane");
+        return {n > 0 ? first : -1, values[0]};
+    } else {
+        constexpr int HALF = (N + 1) / 2;
+        const bool upper = lane_index() & DISTANCE;
+        float kept[HALF];
+        UNROLL
+        for (int k = 0; k < HALF; k++) {
+            const float low = values[k], high = k + HALF < N ? values[k + HALF] : 0.0f;
+            kept[k] = (upper ? high : low) + __shfl_xor_sync(ALL_LANES, upper ? low : high, DISTANCE);
+        }
+        return sum_each<HALF, DISTANCE / 2>(kept, upper ? first + HALF : first, upper ? n - HALF : min(n, HALF));
+    }
+}
+
+DEVICE Sums *own_stripe(Sums *stripes)
+{
+    return stripes + blockIdx.x % N_STRIPES;
+}
+
+/* The whole warp adds its N values, scaled, to N neighbouring fields of a Sums. */
+template <int N> DEVICE void add_to_sums(double *fields, const float *values, double scale)
+{
+    const LaneSum mine = sum_each<N>(values);
+    if (mine.index >= 0)
+        atomicAdd(fields + mine.index, scale * mine.sum);
+}

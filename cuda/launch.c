@@ -1,0 +1,94 @@
+/* The one way to start a kernel, and the timing of stages. */
+#include "cuda/launch.h"
+
+#include <assert.h>
+
+static const char *const stage_names[N_STAGES] = {[STAGE_SORT] = "Sort",
+                                                  [STAGE_SEARCH] = "Search",
+                                                  [STAGE_PRUNE] = "Prune",
+                                                  [STAGE_PAIRS] = "Pairs",
+                                                  [STAGE_NONLOCAL_PAIRS] = "Nonlocal pairs",
+                                                  [STAGE_BONDED] = "Bonded",
+                                                  [STAGE_SPREAD] = "Spread",
+                                                  [STAGE_FFT] = "FFT",
+                                                  [STAGE_SOLVE] = "Solve",
+                                                  [STAGE_GATHER] = "Gather",
+                                                  [STAGE_HALO] = "Halo packing",
+                                                  [STAGE_UPDATE] = "Update",
+                                                  [STAGE_COUPLING] = "Coupling"};
+
+static void collect_timings(Launcher *launcher)
+{
+    for (int k = 0; k < launcher->n_pending; k++) {
+        float ms = 0.0f;
+        CUDA_CALL(launcher->device, cudaEventSynchronize(launcher->pending[k].stop));
+        CUDA_CALL(launcher->device, cudaEventElapsedTime(&ms, launcher->pending[k].start, launcher->pending[k].stop));
+        launcher->seconds[launcher->pending[k].stage] += 1e-3 * ms;
+        launcher->calls[launcher->pending[k].stage]++;
+    }
+    launcher->n_pending = 0;
+}
+
+static void record(Device *device, cudaEvent_t *event, StreamRole stream)
+{
+    if (!*event)
+        CUDA_CALL(device, cudaEventCreate(event));
+    CUDA_CALL(device, cudaEventRecord(*event, device->streams[stream]));
+}
+
+void timing_start(Launcher *launcher, StageName stage, StreamRole stream)
+{
+    if (!launcher->timing)
+        return;
+    if (launcher->n_pending == MAX_PENDING_TIMINGS)
+        collect_timings(launcher);
+    launcher->pending[launcher->n_pending].stage = stage;
+    record(launcher->device, &launcher->pending[launcher->n_pending].start, stream);
+}
+
+void timing_stop(Launcher *launcher, StreamRole stream)
+{
+    if (launcher->timing)
+        record(launcher->device, &launcher->pending[launcher->n_pending++].stop, stream);
+}
+
+void launch(Launcher *launcher, const Kernel *kernel, LaunchConfig config, void *args, size_t args_bytes)
+{
+    assert(args_bytes == kernel->args_bytes); /* CUDA would copy the wrong struct without complaint */
+    Device *device = launcher->device;
+    if (config.n_threads == 0 || device->status != OK)
+        return; /* an empty domain is legal; an empty grid is not */
+    const unsigned block_threads = config.block_threads ? (unsigned)config.block_threads : BLOCK_THREADS;
+    /* Along x, a grid may have as many blocks as a system may have atoms. */
+    const dim3 grid = {(unsigned)((config.n_threads + block_threads - 1) / block_threads), 1, 1};
+    const dim3 block = {block_threads, 1, 1};
+    timing_start(launcher, config.stage, config.stream);
+    device_note(device, cudaLaunchKernel(kernel->entry, grid, block, &args, 0, device->streams[config.stream]),
+                kernel->name);
+    timing_stop(launcher, config.stream);
+}
+
+void timing_report(Launcher *launcher, EngineReport *report)
+{
+    collect_timings(launcher);
+    report->n_stages = 0;
+    for (int stage = 0; stage < N_STAGES; stage++) {
+        if (launcher->calls[stage] == 0)
+            continue;
+        report->stages[report->n_stages].name = stage_names[stage];
+        report->stages[report->n_stages].seconds = launcher->seconds[stage];
+        report->stages[report->n_stages++].calls = launcher->calls[stage];
+        launcher->seconds[stage] = 0.0;
+        launcher->calls[stage] = 0;
+    }
+}
+
+void launcher_destroy(Launcher *launcher)
+{
+    for (int k = 0; k < MAX_PENDING_TIMINGS; k++) {
+        if (launcher->pending[k].start)
+            cudaEventDestroy(launcher->pending[k].start);
+        if (launcher->pending[k].stop)
+            cudaEventDestroy(launcher->pending[k].stop);
+    }
+}

@@ -1,0 +1,43 @@
+/* One time step, on three streams.
+ *
+ *   local     | prune, local pairs ...................................... | update |
+ *   nonlocal  | pack | x halo | nonlocal pairs, bonded | f halo | unpack  |
+ *   mesh      | spread | sum over ranks | FFT, solve, FFT | gather        |
+ *
+ * All that needs no other rank is queued before the host first waits for one. */
+#include "cuda/engine.h"
+
+static void queue_pairs(Gpu *gpu, Locality locality, StepPlan plan)
+{
+    if (plan.prune)
+        gpu_pairs_prune(gpu, locality);
+    gpu_pairs_compute(gpu, locality, plan.work & STEP_ENERGY);
+}
+
+void gpu_queue_step(Gpu *gpu, StepPlan plan)
+{
+    Device *device = &gpu->device;
+    const bool energy = plan.work & STEP_ENERGY, decomposed = is_decomposed(gpu);
+    device_order(device, LOCAL_STREAM, MESH_STREAM);
+    device_order(device, LOCAL_STREAM, NONLOCAL_STREAM);
+    if (decomposed)
+        gpu_halo_pack(gpu, POSITIONS);
+    gpu_mesh_spread(gpu);
+    queue_pairs(gpu, LOCAL, plan);
+    if (decomposed) {
+        gpu_halo_exchange(gpu, POSITIONS);
+        queue_pairs(gpu, NONLOCAL, plan);
+    }
+    gpu_bonded_compute(gpu, energy);
+    if (decomposed)
+        gpu_halo_pack(gpu, FORCES);
+    gpu_mesh_sum_ranks(gpu);
+    gpu_mesh_compute(gpu, energy);
+    if (decomposed)
+        gpu_halo_exchange(gpu, FORCES);
+    device_order(device, NONLOCAL_STREAM, LOCAL_STREAM);
+    device_order(device, MESH_STREAM, LOCAL_STREAM);
+    if (plan.stage)
+        gpu_dynamics_stage(gpu);
+    gpu_dynamics_update(gpu, plan.work);
+}
