@@ -20,7 +20,7 @@ typedef struct {
     int32_t *id;         /* the user's index */
     int32_t *slot_of_id; /* or ABSENT */
     int32_t *slot_of_local;
-    Position *position;
+    Position *position; /* this and the next two have a spare item, since kernels read 16 bytes at a time */
     Vec3 *velocity, *force;
     float *charge;
     uint8_t *thermostat;

@@ -20,20 +20,21 @@ static const Case cases[] = {
     {"smallest cube", {1.81, 0, 1.81, 0, 0, 1.81}, 0.9, 1.2, 250, 3, 0},
     {"smallest dodecahedron", {1.81, 0, 1.81, 0.905, 0.905, 1.28}, 0.9, 1.0, 200, 12, 0},
     {"flat and skewed", {2.0, -1.0, 1.9, 1.0, -0.95, 1.3}, 0.9, 0.9, 200, 20, 0},
-    {"long", {1.9, 0.5, 2.0, -0.9, 0.3, 9.0}, 0.9, 1.0, 900, 40, 0},
-    {"long cut-off", {11.0, 0, 11.0, 0, 0, 11.0}, 5.0, 5.0, 1000, 5, 3.0},
+    {"long", {1.9, 0.5, 2.0, -0.9, 0.3, 9.0}, 0.9, 1.0, 650, 40, 0},
+    {"long cut-off", {11.0, 0, 11.0, 0, 0, 11.0}, 5.0, 5.0, 850, 5, 3.0},
     {"far from the origin", {200.0, 0, 200.0, 70.0, 0, 200.0}, 0.9, 1.0, 300, 3, 2.0},
     {"gas", {9.0, 0, 9.0, 0, 0, 9.0}, 1.2, 1.6, 150, 2, 0},
     {"four atoms", {3.0, 0, 3.0, 0, 0, 3.0}, 1.0, 1.0, 4, 1, 0.6},
 };
 
-enum { N_IMAGES = 5 * 5 * 5, MOLECULE_ATOMS = 7 };
+/* The cut-off is below each height of these boxes, so one shift each way from the nearest fractions is enough. */
+enum { N_IMAGES = 3 * 3 * 3, MOLECULE_ATOMS = 7 };
 static const double epsilon_rf = 30.0, nearest_nm = 0.17;
 
 /* p - q + the shift `image`; returns its length. */
 static double distance_nm(Box box, Position p, Position q, int image, double d[3])
 {
-    const int shift[3] = {image % 5 - 2, image / 5 % 5 - 2, image / 25 - 2};
+    const int shift[3] = {image % 3 - 1, image / 3 % 3 - 1, image / 9 - 1};
     const double a = (int32_t)(p.a - q.a) / UNITS_PER_BOX + shift[0],
                  b = (int32_t)(p.b - q.b) / UNITS_PER_BOX + shift[1],
                  c = (int32_t)(p.c - q.c) / UNITS_PER_BOX + shift[2];

@@ -1,42 +1,146 @@
-/* The loop over bonded terms. */
+/* The loop over bonded terms, a vector of them at a time. */
 #pragma once
-#include "cpu/kernels.h"
+#include "base/memory.h"
+#include "cpu/kernels/columns.h"
 #include "physics/bonded.h"
+
+/* Rows of up to this length are copied into lanes, and leave evaluate_term without branches. */
+enum { MOST_LANE_QUADS = 4, SERIES_LENGTH_AT = 1 };
+
+/* A term of one kind in each lane. */
+typedef struct {
+    int32_t slots[MAX_TERM_ATOMS][LANES], row[LANES];
+    float values[MOST_LANE_QUADS * QUAD][LANES];
+    Columns r[MAX_TERM_ATOMS], f[MAX_TERM_ATOMS]; /* r starts in units of Position */
+    float energy[LANES], coulomb[LANES];
+} TermLanes;
+
+FORMULA bool is_series(TermKind kind)
+{
+    return kind == TERM_PROPER || kind == TERM_RYCKAERT_BELLEMANS || kind == TERM_PERIODIC_IMPROPER;
+}
+
+/* Lanes from n on repeat the last term. */
+FORMULA void load_terms(TermLanes *lanes, TermKind kind, const LocalTerms *terms, int32_t first, int n,
+                        const Position *position)
+{
+    const int arity = term_arity(kind);
+    for (int lane = 0; lane < LANES; lane++) {
+        const size_t t = (size_t)first + MIN(lane, n - 1);
+        lanes->row[lane] = terms->row[t];
+        for (int k = 0; k < arity; k++)
+            lanes->slots[k][lane] = terms->slots[t * arity + k];
+    }
+    const Records origins = load_records(position, sizeof *position, lanes->slots[0]);
+    for (int k = 1; k < arity; k++)
+        set_differences(&lanes->r[k], load_records(position, sizeof *position, lanes->slots[k]), origins);
+}
+
+/* False if the rows are too long. A series is continued with zeros. */
+FORMULA bool load_rows(TermLanes *lanes, TermKind kind, const float *pool)
+{
+    if (kind == TERM_CMAP)
+        return false;
+    const Records head = load_records(pool, sizeof *pool, lanes->row);
+    memcpy(lanes->values, &head, sizeof head);
+    if (!is_series(kind))
+        return true;
+    const Floats n_quads = head.field[SERIES_LENGTH_AT];
+    if (sum_of_lanes(zero_unless(is_less(in_all_lanes(MOST_LANE_QUADS), n_quads), n_quads)) > 0.0f)
+        return false;
+    for (int quad = 1; quad < MOST_LANE_QUADS; quad++) {
+        const Floats at = in_all_lanes((float)quad);
+        const Ints index = load_ints(lanes->row) + QUAD * __builtin_convertvector(least(at, n_quads - 1.0f), Ints);
+        int32_t offsets[LANES];
+        memcpy(offsets, &index, sizeof offsets);
+        const Records next = load_records(pool, sizeof *pool, offsets);
+        for (int k = 0; k < QUAD; k++) {
+            const Floats values = zero_unless(is_less(at, n_quads), next.field[k]);
+            memcpy(lanes->values[quad * QUAD + k], &values, sizeof values);
+        }
+    }
+    return true;
+}
+
+/* With a NULL pool, the rows are those in the lanes. */
+FORMULA void evaluate_lanes(TermLanes *restrict lanes, TermKind kind, Triangle to_nm, const float *pool)
+{
+    const int arity = term_arity(kind), n_values = is_series(kind) ? MOST_LANE_QUADS * QUAD : QUAD;
+    for (int lane = 0; lane < LANES; lane++) {
+        Vec3 r[MAX_TERM_ATOMS], f[MAX_TERM_ATOMS];
+        float row[MOST_LANE_QUADS * QUAD];
+        UNROLL
+        for (int k = 0; k < MAX_TERM_ATOMS; k++)
+            r[k] = k > 0 && k < arity ? transform(to_nm, lane_of(&lanes->r[k], lane)) : vec3(0.0f, 0.0f, 0.0f);
+        UNROLL
+        for (int k = 0; k < n_values; k++)
+            row[k] = pool ? 0.0f : is_series(kind) && k == SERIES_LENGTH_AT ? MOST_LANE_QUADS : lanes->values[k][lane];
+        const TermEnergy energy = evaluate_term(kind, pool ? pool : row, pool ? lanes->row[lane] : 0, r, f);
+        lanes->energy[lane] = energy.energy;
+        lanes->coulomb[lane] = energy.coulomb;
+        UNROLL
+        for (int k = 0; k < arity; k++) {
+            set_lane(&lanes->r[k], lane, r[k]);
+            set_lane(&lanes->f[k], lane, f[k]);
+        }
+    }
+}
+
+static void add_term_sums(Sums *sums, TermKind kind, const TermLanes *lanes, int n)
+{
+    for (int lane = 0; lane < n; lane++) {
+        float virial[N_TENSOR] = {0};
+        for (int k = 1; k < term_arity(kind); k++)
+            tensor_add_outer(virial, -0.5f, lane_of(&lanes->r[k], lane), lane_of(&lanes->f[k], lane));
+        for (int c = 0; c < N_TENSOR; c++)
+            sums->virial[c] += virial[c];
+        sums->energy[kind] += lanes->energy[lane];
+        sums->energy[ENERGY_COULOMB_14] += lanes->coulomb[lane];
+    }
+}
 
 FORMULA void add_terms_of_kind(const Scene *scene, TermKind kind, const LocalTerms *terms, Range range,
                                ImageForce *force, Sums *sums)
 {
-    const int arity = term_arity(kind);
-    const Position *position = scene->atoms->position;
-    for (int32_t t = range.begin; t < range.end; t++) {
-        const int32_t *slots = terms->slots + (size_t)t * arity;
-        Vec3 r[MAX_TERM_ATOMS] = {0}, f[MAX_TERM_ATOMS];
-        for (int k = 1; k < arity; k++)
-            r[k] = separation(&scene->lattice, position[slots[k]], position[slots[0]]);
-        const TermEnergy energy = evaluate_term(kind, scene->setup->bonded.pool, terms->row[t], r, f);
-        float virial[N_TENSOR] = {0};
-        for (int k = 0; k < arity; k++) {
-            force[slots[k]].x += f[k].x;
-            force[slots[k]].y += f[k].y;
-            force[slots[k]].z += f[k].z;
-            tensor_add_outer(virial, -0.5f, r[k], f[k]);
+    const float *pool = scene->setup->bonded.pool;
+    TermLanes lanes;
+    for (int32_t first = range.begin; first < range.end; first += LANES) {
+        const int n = MIN(LANES, range.end - first);
+        load_terms(&lanes, kind, terms, first, n, scene->atoms->position);
+        if (load_rows(&lanes, kind, pool))
+            evaluate_lanes(&lanes, kind, scene->lattice.to_nm, NULL);
+        else if (pool)
+            evaluate_lanes(&lanes, kind, scene->lattice.to_nm, pool);
+        const Mask real = is_greater_int((Ints){0} + n, lane_numbers());
+        for (int k = 0; k < term_arity(kind); k++) {
+            const Vectors f = vectors_of(&lanes.f[k]);
+            add_to_records(force, lanes.slots[k],
+                           (Vectors){zero_unless(real, f.x), zero_unless(real, f.y), zero_unless(real, f.z)});
         }
-        if (!sums)
-            continue;
-        sums->energy[kind] += energy.energy;
-        if (kind == TERM_PAIR)
-            sums->energy[ENERGY_COULOMB_14] += energy.coulomb;
-        for (int c = 0; c < N_TENSOR; c++)
-            sums->virial[c] += virial[c];
+        if (sums)
+            add_term_sums(sums, kind, &lanes, n);
     }
 }
 
 static void add_term_forces(const Scene *scene, TermKind kind, const LocalTerms *terms, Range range, ImageForce *force,
                             Sums *sums)
 {
-    _Static_assert(N_TERM_KINDS <= 16, "UNROLL must make each kind a constant");
-    UNROLL
-    for (int constant = 0; constant < N_TERM_KINDS; constant++)
-        if ((TermKind)constant == kind)
-            add_terms_of_kind(scene, (TermKind)constant, terms, range, force, sums);
+    switch (kind) {
+#define CASE(constant)                                                 \
+    case constant:                                                     \
+        add_terms_of_kind(scene, constant, terms, range, force, sums); \
+        break
+        CASE(TERM_BOND);
+        CASE(TERM_ANGLE);
+        CASE(TERM_UREY_BRADLEY);
+        CASE(TERM_PROPER);
+        CASE(TERM_RYCKAERT_BELLEMANS);
+        CASE(TERM_IMPROPER);
+        CASE(TERM_PERIODIC_IMPROPER);
+        CASE(TERM_CMAP);
+        CASE(TERM_PAIR);
+#undef CASE
+    case N_TERM_KINDS:
+        break;
+    }
 }

@@ -34,9 +34,9 @@ FORMULA Floats inverse_roots(Floats a); /* as accurate as inverse_sqrt */
 FORMULA Floats look_up(const float *row, int n_columns, Ints index);
 /* Stores the chosen lanes one after the other and counts them. It may write a whole vector. */
 FORMULA int store_chosen(int32_t *to, Ints values, Mask chosen);
-/* From an array of aligned 16-byte records. */
-FORMULA Records load_records(const void *records, const int32_t *index);
-/* To their first three fields. An index may stand several times. */
+/* The 16 bytes from each of these items on, which may reach into the next. */
+FORMULA Records load_records(const void *items, size_t item_bytes, const int32_t *index);
+/* To the first three fields of aligned 16-byte records. An index may stand several times. */
 FORMULA void add_to_records(void *records, const int32_t *index, Vectors values);
 
 FORMULA Floats in_all_lanes(float x)
@@ -61,6 +61,15 @@ FORMULA Ints load_ints(const void *from)
     Ints v;
     memcpy(&v, from, sizeof v);
     return v;
+}
+
+typedef float Record __attribute__((vector_size(16)));
+
+FORMULA Record load_record(const void *items, size_t item_bytes, int32_t index)
+{
+    Record record;
+    memcpy(&record, (const char *)items + item_bytes * (uint32_t)index, sizeof record);
+    return record;
 }
 
 FORMULA Ints lane_numbers(void)

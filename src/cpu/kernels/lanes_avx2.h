@@ -82,13 +82,12 @@ FORMULA Records transposed(Floats r0, Floats r1, Floats r2, Floats r3)
                       _mm256_shuffle_ps(high01, high23, 0x44), _mm256_shuffle_ps(high01, high23, 0xee)}};
 }
 
-FORMULA Records load_records(const void *records, const int32_t *index)
+FORMULA Records load_records(const void *items, size_t item_bytes, const int32_t *index)
 {
-    const __m128 *from = records;
     Floats r[4];
     UNROLL
     for (int k = 0; k < 4; k++)
-        r[k] = _mm256_set_m128(from[index[k + 4]], from[index[k]]);
+        r[k] = _mm256_set_m128(load_record(items, item_bytes, index[k + 4]), load_record(items, item_bytes, index[k]));
     return transposed(r[0], r[1], r[2], r[3]);
 }
 

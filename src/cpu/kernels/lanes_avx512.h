@@ -75,15 +75,15 @@ FORMULA Records transposed(Floats r0, Floats r1, Floats r2, Floats r3)
                       _mm512_shuffle_ps(high01, high23, 0x44), _mm512_shuffle_ps(high01, high23, 0xee)}};
 }
 
-FORMULA Records load_records(const void *records, const int32_t *index)
+FORMULA Records load_records(const void *items, size_t item_bytes, const int32_t *index)
 {
-    const __m128 *from = records;
     Floats r[4];
     UNROLL
     for (int k = 0; k < 4; k++) {
-        r[k] = _mm512_insertf32x4(_mm512_castps128_ps512(from[index[k]]), from[index[k + 4]], 1);
-        r[k] = _mm512_insertf32x4(r[k], from[index[k + 8]], 2);
-        r[k] = _mm512_insertf32x4(r[k], from[index[k + 12]], 3);
+        r[k] = _mm512_insertf32x4(_mm512_castps128_ps512(load_record(items, item_bytes, index[k])),
+                                  load_record(items, item_bytes, index[k + 4]), 1);
+        r[k] = _mm512_insertf32x4(r[k], load_record(items, item_bytes, index[k + 8]), 2);
+        r[k] = _mm512_insertf32x4(r[k], load_record(items, item_bytes, index[k + 12]), 3);
     }
     return transposed(r[0], r[1], r[2], r[3]);
 }

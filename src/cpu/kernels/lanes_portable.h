@@ -68,12 +68,12 @@ FORMULA int store_chosen(int32_t *to, Ints values, Mask chosen)
     return n;
 }
 
-FORMULA Records load_records(const void *records, const int32_t *index)
+FORMULA Records load_records(const void *items, size_t item_bytes, const int32_t *index)
 {
     Ints r[LANES];
     Records fields;
     for (int lane = 0; lane < LANES; lane++)
-        r[lane] = load_ints((const Ints *)records + index[lane]);
+        r[lane] = (Ints)load_record(items, item_bytes, index[lane]);
     for (int k = 0; k < 4; k++)
         fields.field[k] = (Floats)(Ints){r[0][k], r[1][k], r[2][k], r[3][k]};
     return fields;

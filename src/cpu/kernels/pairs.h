@@ -17,6 +17,7 @@ typedef struct {
 
 typedef struct {
     PartnerVector vectors[BATCH_VECTORS];
+    PairParams params; /* recentred */
     const PairMask *masks;
     int masked_end, lj_end, end; /* in vectors */
 } Batch;
@@ -41,6 +42,26 @@ typedef struct {
     bool energy, masked, lj;
 } Flavour;
 
+/* In powers of u, a long polynomial has large coefficients that cancel, and floats lose three digits. About the
+ * middle of its range it loses none, for one more subtraction. */
+FORMULA float centre_of_screening(int degree)
+{
+    return degree > 6 ? 0.5f : 0.0f;
+}
+
+/* The same polynomial in powers of u - centre. */
+static void recentre(float *coefficients, int degree, double centre)
+{
+    double c[MAX_SCREENING_DEGREE + 2];
+    for (int k = 0; k <= degree; k++)
+        c[k] = coefficients[k];
+    for (int done = 0; done <= degree; done++) {
+        for (int k = degree - 1; k >= done; k--)
+            c[k] += centre * c[k + 1];
+        coefficients[done] = (float)c[done];
+    }
+}
+
 FORMULA void interact(const PairParams *p, Flavour flavour, const ClusterAtom *atom, PartnerVector *partners,
                       const PairMask *masks, AtomSums *sums)
 {
@@ -61,12 +82,13 @@ FORMULA void interact(const PairParams *p, Flavour flavour, const ClusterAtom *a
     }
 
     const Floats qq = atom->charge * partners->charge;
-    const PairTerm charges = coulomb(p, flavour.degree, u, inv_r, false);
+    const Floats centred = u - centre_of_screening(flavour.degree);
+    const PairTerm charges = coulomb(p, flavour.degree, centred, inv_r, false);
     Floats force_over_r = zero_unless(counted, qq * charges.force_over_r);
     if (flavour.energy) {
         Floats energy = zero_unless(included, charges.energy);
         if (flavour.masked) {
-            const Floats if_excluded = coulomb(p, flavour.degree, u, inv_r, true).energy;
+            const Floats if_excluded = coulomb(p, flavour.degree, centred, inv_r, true).energy;
             energy += zero_unless(counted, if_excluded) - zero_unless(included, if_excluded);
         }
         sums->coulomb += qq * energy;
@@ -128,7 +150,7 @@ FORMULA void add_pair_virial(Sums *sums, float cutoff_nm, const float virial[N_T
 FORMULA void run_cluster(const Scene *scene, Flavour flavour, Frame frame, Range slots, Batch *batch, ImageForce *force,
                          Sums *sums)
 {
-    const PairParams params = scene->setup->pair; /* a copy cannot alias the forces, and so stays in registers */
+    const PairParams params = batch->params; /* a copy cannot alias the forces, and so stays in registers */
     const LjRows *rows = scene->lj;
     float virial[N_TENSOR] = {0};
     for (int32_t slot = slots.begin; slot < slots.end; slot++) {
@@ -171,17 +193,19 @@ _Static_assert(MAX_SCREENING_DEGREE == 12, "the last degree listed must serve al
     }
 EACH_FLAVOUR(DEFINE_FLAVOUR)
 
-static RunCluster *choose_flavour(const PairParams *p, bool energy)
+typedef struct {
+    Flavour flavour;
+    RunCluster *run;
+} Variant;
+
+static const Variant *choose_variant(const PairParams *p, bool energy)
 {
 #define LIST_FLAVOUR(form, degree, energy) {{degree, form, energy, false, false}, run_##form##_##degree##_##energy},
-    static const struct {
-        Flavour flavour;
-        RunCluster *run;
-    } all[] = {EACH_FLAVOUR(LIST_FLAVOUR)};
-    size_t k = 0;
-    while (all[k].flavour.lj_form != p->lj_form || all[k].flavour.energy != energy || all[k].flavour.degree < p->degree)
-        k++;
-    return all[k].run;
+    static const Variant all[] = {EACH_FLAVOUR(LIST_FLAVOUR)};
+    const Variant *v = all;
+    while (v->flavour.lj_form != p->lj_form || v->flavour.energy != energy || v->flavour.degree < p->degree)
+        v++;
+    return v;
 }
 
 /* The vectors of a batch that hold any of the list's first `end` entries. */
@@ -196,7 +220,7 @@ FORMULA void load_batch(Batch *batch, const Images *images, Frame frame, const i
     const Point *points = images->point;
     const int32_t *lj_type = images->lj_type;
     for (int v = 0, end = batch->end; v < end; v++) {
-        const Records records = load_records(points, entries + (size_t)v * LANES);
+        const Records records = load_records(points, sizeof *points, entries + (size_t)v * LANES);
         batch->vectors[v].place = places_in(frame, records);
         batch->vectors[v].charge = records.field[3];
         batch->vectors[v].force = (Vectors){0};
@@ -229,9 +253,13 @@ static void add_partner_virial(const Batch *batch, float cutoff_nm, Sums *sums)
 static void add_pair_forces(const Scene *scene, const Chunk *chunk, ImageForce *force, Sums *sums)
 {
     const PairParams *params = &scene->setup->pair;
-    RunCluster *const run = choose_flavour(params, sums != NULL);
+    const Variant *variant = choose_variant(params, sums != NULL);
     const float scale = (float)(scene->images->unit_nm / params->cutoff_nm);
+    const float centre = centre_of_screening(variant->flavour.degree);
     Batch batch;
+    batch.params = *params;
+    recentre(batch.params.force_screening, params->degree, centre);
+    recentre(batch.params.energy_screening, params->degree + 1, centre);
     for (const ClusterList *cluster = chunk->clusters; cluster < chunk->clusters + chunk->n_clusters; cluster++) {
         const Frame frame = {scene->images->point[cluster->slots.begin], scale};
         for (int32_t first = 0; first < cluster->inner.end; first += BATCH_ENTRIES) {
@@ -241,7 +269,7 @@ static void add_pair_forces(const Scene *scene, const Chunk *chunk, ImageForce *
             batch.lj_end = vectors_until(cluster->inner.lj_end, first);
             batch.end = vectors_until(cluster->inner.end, first);
             load_batch(&batch, scene->images, frame, entries);
-            run(scene, frame, cluster->slots, &batch, force, sums);
+            variant->run(scene, frame, cluster->slots, &batch, force, sums);
             for (int v = 0, end = batch.end; v < end; v++)
                 add_to_records(force, entries + (size_t)v * LANES, batch.vectors[v].force);
             if (sums)

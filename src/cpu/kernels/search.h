@@ -89,8 +89,8 @@ static void prune(const Scene *scene, Chunk *chunk)
                 const Ints at = lane_numbers() + k;
                 const Mask in_part =
                     both(is_greater_int(at, (Ints){0} + (starts[part] - 1)), is_greater_int((Ints){0} + end, at));
-                const Mask near =
-                    is_near_any(places_in(frame, load_records(points, outer + k)), atoms, n_atoms, radius_nm);
+                const Mask near = is_near_any(places_in(frame, load_records(points, sizeof *points, outer + k)), atoms,
+                                              n_atoms, radius_nm);
                 n += store_chosen(inner + n, load_ints(outer + k), both(in_part, near));
             }
             ends[part] = n;
