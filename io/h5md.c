@@ -35,7 +35,7 @@ typedef struct {
     bool failed;
     int first_errno;
     Series leader; /* sets the frames of /particles/system */
-    Element box, series[N_SERIES];
+    Element box, frame_spacing, series[N_SERIES];
     float *component; /* of all positions, rounded; NULL without compression */
 } H5md;
 
@@ -126,6 +126,11 @@ static hid_t create_dataset(H5md *h, hid_t group, DatasetSpec spec)
     return dataset;
 }
 
+static DatasetSpec scalars_spec(const char *name, const char *unit, hid_t type)
+{
+    return (DatasetSpec){.name = name, .unit = unit, .type = type, .rank = 1, .chunk = {SMALL_ROWS_PER_CHUNK}};
+}
+
 static DatasetSpec vectors_spec(const char *unit, hsize_t n_vectors)
 {
     return (DatasetSpec){.name = "value",
@@ -145,11 +150,8 @@ static Element create_element(H5md *h, hid_t group, DatasetSpec value, const Ele
         checked(h, H5Olink(clock->time, group, "time", H5P_DEFAULT, H5P_DEFAULT));
         return element;
     }
-    const DatasetSpec step = {.name = "step", .type = H5T_STD_I64LE, .rank = 1, .chunk = {SMALL_ROWS_PER_CHUNK}};
-    const DatasetSpec time = {
-        .name = "time", .unit = "ps", .type = H5T_IEEE_F64LE, .rank = 1, .chunk = {SMALL_ROWS_PER_CHUNK}};
-    element.step = create_dataset(h, group, step);
-    element.time = create_dataset(h, group, time);
+    element.step = create_dataset(h, group, scalars_spec("step", NULL, H5T_STD_I64LE));
+    element.time = create_dataset(h, group, scalars_spec("time", "ps", H5T_IEEE_F64LE));
     return element;
 }
 
@@ -164,6 +166,13 @@ static void create_box(H5md *h, hid_t system)
     DatasetSpec edges = vectors_spec("nm", 3);
     edges.chunk[0] = SMALL_ROWS_PER_CHUNK;
     h->box = create_element(h, create_group(h, box, "edges"), edges, NULL);
+}
+
+/* MDAnalysis copies observables into each frame's data, and without this one takes frames to be 1 ps apart. */
+static void create_frame_spacing(H5md *h)
+{
+    const hid_t group = create_group(h, create_group(h, h->file, "observables"), "dt");
+    h->frame_spacing = create_element(h, group, scalars_spec("value", "ps", H5T_IEEE_F64LE), &h->box);
 }
 
 static void create_series(H5md *h, hid_t system)
@@ -211,6 +220,7 @@ static Status h5md_open(Trajectory **trajectory, const char *path, TrajectoryLay
     /* MDAnalysis counts the atoms under this name. */
     checked(h, H5Lcreate_soft("/particles/system", particles, "trajectory", H5P_DEFAULT, H5P_DEFAULT));
     create_box(h, system);
+    create_frame_spacing(h);
     create_series(h, system);
     checked(h, H5Fflush(h->file, H5F_SCOPE_LOCAL));
     return end_calls(h, err);
@@ -290,8 +300,11 @@ static Status h5md_write(Trajectory *trajectory, const Frame *frame, Error *err)
     for (Series s = 0; s < N_SERIES; s++)
         if (frame->series[s])
             append(h, &h->series[s], frame, frame->series[s]);
-    if (frame->series[h->leader])
+    if (frame->series[h->leader]) {
+        const double spacing_ps = (double)h->layout.interval[h->leader] * h->layout.dt_ps;
+        write_row(h, h->frame_spacing.value, h->box.n_frames, ALL_COMPONENTS, H5T_NATIVE_DOUBLE, &spacing_ps);
         append(h, &h->box, frame, (const float *)frame->box);
+    }
     if (!h->failed)
         checked(h, H5Fflush(h->file, H5F_SCOPE_LOCAL));
     const off_t bytes = used_bytes(h);

@@ -9,6 +9,7 @@ typedef enum { SERIES_POSITION, SERIES_VELOCITY, SERIES_FORCE, N_SERIES } Series
 
 typedef struct {
     int32_t n_atoms;
+    double dt_ps;
     int64_t interval[N_SERIES]; /* steps; 0 is never */
     double precision_per_nm;    /* to which a format that compresses may round positions; 0 keeps every bit */
 } TrajectoryLayout;

@@ -347,8 +347,7 @@ static void destroy(Engine *e)
 static void report(Engine *e, EngineReport *out)
 {
     *out = (EngineReport){0};
-    snprintf(out->hardware, sizeof out->hardware, "CPU, %d thread%s, %s kernels", e->n_shares,
-             e->n_shares == 1 ? "" : "s", e->kernels->name);
+    snprintf(out->hardware, sizeof out->hardware, "%s kernels", e->kernels->name);
     for (Stage stage = 0; stage < N_STAGES; stage++) {
         if (e->stage_calls[stage] == 0)
             continue;

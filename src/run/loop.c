@@ -18,13 +18,13 @@ static Status run_blocks(Run *run, Writer *writer, Progress *progress, Error *er
         const int events = schedule_events(schedule, step);
         const Block block = {.last_step = step, .wants = wants_of(events)};
         TRY(run->backend->advance(run->engine, block, writer_begin(writer, events), err));
-        writer_commit(writer);
 
         const double now_s = wall_clock_s();
         if (events & EVENT_FIRST)
             run->first_step_done_s = now_s;
         else
             progress_update(progress, step, (Span){step - schedule->first_step, now_s - run->first_step_done_s});
+        writer_commit(writer);
         if (events & EVENT_RESET) {
             run->backend->report(run->engine, &(EngineReport){0});
             untimed_step = step;

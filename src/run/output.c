@@ -98,10 +98,13 @@ Status output_open(Output **output, const Options *options, const Setup *setup, 
 
     TRY(out_file_open(&out->log, out->files[FILE_LOG].path, err));
     TRY(edr_open(&out->edr, out->files[FILE_ENERGIES].path, &out->terms, err));
-    const TrajectoryLayout full = {.n_atoms = n_atoms, .interval = {p->nstxout, p->nstvout, p->nstfout}};
+    const TrajectoryLayout full = {
+        .n_atoms = n_atoms, .dt_ps = p->dt_ps, .interval = {p->nstxout, p->nstvout, p->nstfout}};
     TRY(open_trajectory(&out->full, out->files[FILE_FULL].path, full, err));
-    const TrajectoryLayout compressed = {
-        .n_atoms = n_atoms, .interval = {p->nstxout_compressed}, .precision_per_nm = p->compressed_precision};
+    const TrajectoryLayout compressed = {.n_atoms = n_atoms,
+                                         .dt_ps = p->dt_ps,
+                                         .interval = {p->nstxout_compressed},
+                                         .precision_per_nm = p->compressed_precision};
     return open_trajectory(&out->compressed, out->files[FILE_COMPRESSED].path, compressed, err);
 }
 

@@ -24,10 +24,12 @@ double ns_per_day(Span span, double dt_ps)
 void progress_update(Progress *progress, int64_t step, Span so_far)
 {
     const double now_s = wall_clock_s();
-    if (!progress->enabled || now_s < progress->next_update_s || so_far.n_steps == 0)
+    const Schedule *schedule = progress->schedule;
+    if (step == schedule->last_step)
+        progress_end(progress);
+    if (!progress->enabled || step == schedule->last_step || now_s < progress->next_update_s)
         return;
     progress->next_update_s = now_s + UPDATE_INTERVAL_S;
-    const Schedule *schedule = progress->schedule;
     const double speed = ns_per_day(so_far, schedule->params->dt_ps);
     char line[160];
     if (schedule->last_step == NO_STEP) {

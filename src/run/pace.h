@@ -19,6 +19,6 @@ typedef struct {
     double next_update_s;
 } Progress;
 
-/* `so_far` is the span that ends with `step`. Most calls do nothing. */
+/* `so_far` is the span that ends with `step`. Most calls do nothing, and the last step clears the line. */
 void progress_update(Progress *progress, int64_t step, Span so_far);
 void progress_end(Progress *progress);

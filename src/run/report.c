@@ -66,8 +66,8 @@ static void log_provenance(FILE *log, const Run *run)
     h5md_library_version(hdf5, sizeof hdf5);
     print_version(log);
     fprintf(log, "Libraries:  %s; HDF5 %s\nCompiler:   %s\n", mpi, hdf5, __VERSION__);
-    fprintf(log, "Started:    %s on %s\nFolder:     %s\nCommand:   ", date, host,
-            getcwd(folder, sizeof folder) ? folder : "unknown");
+    fprintf(log, "Started:    %s on %s (%ld cores)\nFolder:     %s\nCommand:   ", date, host,
+            sysconf(_SC_NPROCESSORS_ONLN), getcwd(folder, sizeof folder) ? folder : "unknown");
     for (char **word = run->command; *word; word++) {
         fputc(' ', log);
         print_quoted(log, *word);

@@ -1,3 +1,4 @@
+# shellcheck shell=bash
 # Whatever stops a run before its first step gives one message and leaves the folder as it was.
 source "$TARN_SOURCE/tests/run/peptide.sh"
 

@@ -1,6 +1,7 @@
 /* Prints an output file as text. It shares no code with the writers.
  *
  *   .trr, .h5md   SERIES STEP TIME ROW X Y Z, by series and then by step; SERIES is box, position, velocity or force
+ *   .h5md         also: spacing TIME
  *   .edr          STEP|TIME|STEPS|SAMPLES|NAME|UNIT|VALUE|SQUARED DEVIATIONS|SUM */
 #include <hdf5.h>
 #include <inttypes.h>
@@ -175,6 +176,11 @@ static void dump_h5md(const char *path)
     const hid_t others = H5Gopen2(file, "tarn", H5P_DEFAULT);
     require(system >= 0 && H5Aexists_by_name(file, "h5md", "version", H5P_DEFAULT) > 0, "H5MD file");
     const hsize_t n_frames = dump_element(H5Gopen2(system, kinds[0].element, H5P_DEFAULT), 0);
+    hsize_t n_spacings[3];
+    double *spacings = read_dataset(file, "observables/dt/value", "ps", H5T_NATIVE_DOUBLE, n_spacings);
+    require(n_spacings[0] == n_frames, "count of spacings");
+    printf("spacing %g\n", spacings[0]);
+    free(spacings);
     for (int kind = 1; kind < N_KINDS; kind++) {
         if (H5Lexists(system, kinds[kind].element, H5P_DEFAULT) > 0)
             require(dump_element(H5Gopen2(system, kinds[kind].element, H5P_DEFAULT), kind) == n_frames, "interval");

@@ -1,3 +1,4 @@
+# shellcheck shell=bash
 # The energy file has GROMACS's terms in its order, and each frame sums the samples since the one before.
 source "$TARN_SOURCE/tests/run/peptide.sh"
 

@@ -1,3 +1,4 @@
+# shellcheck shell=bash
 # A write that fails ends an endless run on all ranks, with one message. The frames before it can still be read.
 source "$TARN_SOURCE/tests/run/peptide.sh"
 

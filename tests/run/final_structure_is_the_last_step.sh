@@ -1,3 +1,4 @@
+# shellcheck shell=bash
 # The final .gro holds the last step with whole molecules, and a new run starts from it.
 source "$TARN_SOURCE/tests/run/peptide.sh"
 

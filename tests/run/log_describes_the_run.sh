@@ -1,3 +1,4 @@
+# shellcheck shell=bash
 # The log tells what ran and how fast, and ends with the line that scripts look for.
 source "$TARN_SOURCE/tests/run/peptide.sh"
 

@@ -1,3 +1,4 @@
+# shellcheck shell=bash
 # A file in the way is renamed as mdrun does it, within the limit of GMX_MAXBACKUP.
 source "$TARN_SOURCE/tests/run/peptide.sh"
 unset GMX_MAXBACKUP

@@ -1,3 +1,4 @@
+# shellcheck shell=bash
 # Both formats hold each series on its own steps, in the user's order, with waters whole.
 source "$TARN_SOURCE/tests/run/peptide.sh"
 
@@ -31,6 +32,7 @@ agree position a.trr a.h5md 0.00049 $((4 * atoms))
 agree position a.trr b.full.h5md 1e-4 $((4 * atoms))
 agree velocity a.trr b.full.h5md 1e-2 $((4 * atoms))
 agree force a.trr b.full.h5md 1 $((3 * atoms))
+expect_equal "time between frames" "$("$dump" b.full.h5md | grep spacing)" "spacing 0.004"
 expect_equal "time of step 7" "$("$dump" a.h5md | awk 'END { print $3 }')" 10.014
 (($(stat -c %s a.h5md) < 8 * atoms * 8)) || fail "a.h5md takes more than 8 bytes an atom and frame"
 
