@@ -12,6 +12,7 @@
 #include <stdlib.h>
 
 enum { ORDER = 4, MOST_POINTS = 96, MOST_MIXED_WAVES = 32, ENVELOPE_POINTS_PER_WAVE = 2048 };
+enum { MESH_WAVE_KNOTS = 20 }; /* shorter waves add little to the error of a mesh */
 #define GOLDEN_TURN 0.618
 #define GRID_SPACING_NM 0.053
 
@@ -72,9 +73,15 @@ static double spread(const Axis axes[3], int32_t n_atoms, const float *charge, c
     return sum_of_squares;
 }
 
+typedef struct {
+    double power[N_SPECTRUM_KNOTS], count[N_SPECTRUM_KNOTS];
+    double total, total_of_squares; /* of the powers up to MESH_WAVE_KNOTS */
+} Shells;
+
 /* Shares the power of each wave between the knots on either side of it. */
-static void sum_shells(const Axis axes[3], Box box, const float *waves, double *power, double *count)
+static Shells sum_shells(const Axis axes[3], Box box, const float *waves)
 {
+    Shells sum = {0};
     double index[3][MOST_POINTS], unsmoothing[3][MOST_POINTS];
     for (int d = 0; d < 3; d++)
         for (int i = 0, n = axes[d].size; i < n; i++) {
@@ -95,11 +102,16 @@ static void sum_shells(const Axis axes[3], Box box, const float *waves, double *
                 const double square = (double)waves[0] * waves[0] + (double)waves[1] * waves[1];
                 const double value = square * unsmoothing[0][i] * unsmoothing[1][j] * unsmoothing[2][k];
                 const double copies = k == 0 ? 1.0 : 2.0, right = copies * (place - knot), left = copies - right;
-                power[knot] += left * value;
-                count[knot] += left;
-                power[knot + 1] += right * value;
-                count[knot + 1] += right;
+                sum.power[knot] += left * value;
+                sum.count[knot] += left;
+                sum.power[knot + 1] += right * value;
+                sum.count[knot + 1] += right;
+                if (knot < MESH_WAVE_KNOTS) {
+                    sum.total += copies * value;
+                    sum.total_of_squares += copies * value * value;
+                }
             }
+    return sum;
 }
 
 ChargeSpectrum charge_spectrum(int32_t n_atoms, const float *charge, const Position *position, Box box)
@@ -114,12 +126,11 @@ ChargeSpectrum charge_spectrum(int32_t n_atoms, const float *charge, const Posit
     fftwf_execute(plan);
     fftwf_destroy_plan(plan);
 
-    double power[N_SPECTRUM_KNOTS] = {0}, count[N_SPECTRUM_KNOTS] = {0};
-    sum_shells(axes, box, grid, power, count);
-    ChargeSpectrum spectrum;
+    const Shells shells = sum_shells(axes, box, grid);
+    ChargeSpectrum spectrum = {.n_waves = shells.total > 0.0 ? pow(shells.total, 2) / shells.total_of_squares : 1.0};
     for (int knot = 0; knot < N_SPECTRUM_KNOTS; knot++) {
-        const double k = knot * SPECTRUM_STEP_PER_NM, divisor = count[knot] * sum_of_squares;
-        spectrum.value[knot] = fmax(divisor > 0.0 ? power[knot] / divisor : 0.0, k * k / STRONGEST_SCREENING);
+        const double k = knot * SPECTRUM_STEP_PER_NM, divisor = shells.count[knot] * sum_of_squares;
+        spectrum.value[knot] = fmax(divisor > 0.0 ? shells.power[knot] / divisor : 0.0, k * k / STRONGEST_SCREENING);
     }
     free(grid);
     for (int d = 0; d < 3; d++)

@@ -10,6 +10,7 @@ enum { N_SPECTRUM_KNOTS = 30 };
 
 typedef struct {
     double value[N_SPECTRUM_KNOTS];
+    double n_waves; /* that carry most of it: tens of thousands in a liquid, and dozens in a crystal */
 } ChargeSpectrum;
 
 ChargeSpectrum charge_spectrum(int32_t n_atoms, const float *charge, const Position *position, Box box);

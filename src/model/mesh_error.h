@@ -15,3 +15,5 @@ double mesh_force_error(MeshJudge *judge, const MeshDesign *design);
 ScreeningFit mesh_error_fit(MeshJudge *judge, const MeshDesign *design);
 /* The error that rounding to floats leaves in any case. */
 double mesh_error_floor(const MeshJudge *judge);
+/* The factor by which the ratio of two designs' errors may exceed that of their estimates. */
+double mesh_error_margin(const MeshJudge *judge);

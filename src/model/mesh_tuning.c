@@ -7,27 +7,29 @@
 
 /* The times of a step's parts, ns. */
 typedef struct {
-    double pair;        /* an atom and nm^3 of cut-off cubed, at water's density, without the screening */
-    double pair_degree; /* the same, for each degree of the screening */
-    double charge[MAX_SPLINE_ORDER - MIN_SPLINE_ORDER + 1]; /* to spread and gather one, by order */
-    double point;                                           /* of the grid: to clear it, transform it twice and solve */
-    double latency;                                         /* of the mesh's chain of kernels */
+    /* For an atom at water's density and a cut-off of 1 nm: without the screening, and for each degree of it. */
+    double pair, pair_degree;
+    /* To spread and gather a charge, by order. */
+    double charge[MAX_SPLINE_ORDER - MIN_SPLINE_ORDER + 1];
+    double point;       /* of the grid: to clear it, transform it twice and solve */
+    double latency;     /* of the mesh's chain of kernels */
     double error_worth; /* a time too short to matter, which is better spent on accuracy */
     int large_multiple; /* of the grid sizes above SMALL_SIZE that transforms are quick at */
 } Costs;
 
 static const Costs gpu_costs = {0.403, 0.0183, {0.09, 0.16, 0.26}, 0.028, 18e3, 0.5e3, 8}; /* an H100 */
-static const Costs cpu_costs = {250.0, 8.0, {45.0, 80.0, 120.0}, 8.0, 0.0, 50e3, 4};       /* one core, AVX2 */
+static const Costs cpu_costs = {220.0, 8.0, {40.0, 70.0, 110.0}, 7.0, 0.0, 50e3, 4};       /* one core */
 
 static const int degrees[] = {4, 5, 6, 8, 10}; /* that the pair kernels are compiled for */
 
 enum { SMALL_SIZE = 40, SMALL_MULTIPLE = 4, GUIDING_DEGREE = 6, MOST_SHARPENING_STEPS = 25 };
 #define SHARPENING_STEP (0.1 / (4.0 * PI * PI))
-#define OVERLAP 0.6 /* the share of the shorter of pairs and latency that the longer hides */
-#define BUFFER_COST                                                                                   \
-    0.02 /* of the pairs' time: with more error, the force near the cut-off asks for a thicker buffer \
-          */
 #define WATER_ATOMS_PER_NM3 100.0
+
+/* The share of the shorter of pairs and latency that the longer hides. */
+#define OVERLAP 0.6
+/* With more error, the force near the cut-off is larger and asks for a thicker list: this share of the pairs' time. */
+#define BUFFER_COST 0.03
 
 /* `share` is the design's error over the allowed one. */
 static double price_ns(const Costs *costs, const MeshTask *task, const MeshDesign *design, int degree, double share)
@@ -40,10 +42,9 @@ static double price_ns(const Costs *costs, const MeshTask *task, const MeshDesig
     return mesh + pairs + costs->latency - OVERLAP * fmin(pairs, costs->latency) + costs->error_worth * share;
 }
 
-/* In condensed systems the ratio of two estimates is good to about 5%; with few charges it is left more to chance. */
 static double allowed_error(const MeshJudge *judge, const MeshTask *task)
 {
-    return fmax(task->error_to_beat * 0.92 / (1.0 + 5.0 / sqrt(task->n_charges)), mesh_error_floor(judge));
+    return fmax(task->error_to_beat / mesh_error_margin(judge), mesh_error_floor(judge));
 }
 
 static int size_from(const Costs *costs, int least)
@@ -65,7 +66,7 @@ static bool refine(const Costs *costs, const double cutoffs_long[3], int size[3]
 }
 
 /* A force that levels off at the cut-off has a tenth more error, but the pairs that a list misses then matter so
- * little that its buffer can be 0.02 nm thinner. */
+ * little that its buffer can be 0.01 to 0.02 nm thinner. */
 static double try_sharpening(MeshJudge *judge, MeshDesign design, double allowed, int steps, ScreeningFit *fit)
 {
     double square = 0.0;
