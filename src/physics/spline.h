@@ -43,7 +43,7 @@ FORMULA void spline_slopes(int n, const float *weight, float *slope)
  * Process. 10, 1069). Its transform then has a zero among the strongest aliases, which halves the error of a mesh. */
 FORMULA void spline(int order, float sharpening, float t, float *weight, float *slope)
 {
-    float second[MAX_SPLINE_ORDER], third[MAX_SPLINE_ORDER]; /* derivatives */
+    float second[MAX_SPLINE_ORDER] = {0}, third[MAX_SPLINE_ORDER] = {0}; /* derivatives */
     weight[0] = 1.0f;
     UNROLL
     for (int n = 2; n <= order; n++) {
