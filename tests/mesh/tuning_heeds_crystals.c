@@ -1,5 +1,5 @@
-/* In a crystal a few waves make all the error, and an estimate over shells says little. Tuned PME must still be no
- * less accurate than the mdp's. */
+/* In a crystal a few waves make all the error, and an estimate over shells says little. Tuned PME must then keep a
+ * wide margin below the mdp's error. */
 #include "base/memory.h"
 #include "tests/mesh/ewald.h"
 #include "tests/support/expect.h"
@@ -39,7 +39,7 @@ int main(int argc, char **argv)
             error[tuned] = ewald_force_error(&exact, probe_evaluate(probe)->force, N_IONS).rms;
             probe_close(probe);
         }
-        EXPECT(error[1] < error[0], "spacing %g nm: %g against %g", spacings_nm[s], error[1], error[0]);
+        EXPECT(error[1] < 0.2 * error[0], "spacing %g nm: %g against %g", spacings_nm[s], error[1], error[0]);
     }
     free(exact.force);
     model_destroy(model);
