@@ -3,7 +3,8 @@
 source "$TARN_SOURCE/tests/run/peptide.sh"
 
 set_mdp nsteps=-1 nstxout=1 nstvout=1 nstfout=1 coulombtype=reaction-field
-# MPI keeps its shared memory in files of some MB.
+# MPI keeps its shared memory in files, which must fit too.
+export OMPI_MCA_btl_sm_segment_size=$((4 << 20)) PMIX_MCA_gds=hash
 ulimit -f $((TARN_RANKS == 1 ? 1024 : 5000))
 for file in full.trr full.h5md; do
     refused "$file: error: cannot write the file: File too large" peptide -deffnm md -o $file
