@@ -47,7 +47,7 @@ static Excess excess_pressure(const Rig *rig, double box_z_nm)
 int main(int argc, char **argv)
 {
     Rig rig = rig_start(&argc, &argv);
-    const double allowed_bar = 0.05; /* a tenth of the default tolerance: what a list of large clusters loses */
+    const double allowed_bar = 0.05; /* GROMACS's GPU list loses 0.07 bar of this fluid */
     const double box_z_nm[] = {4.4, 9.0};
     for (size_t c = 0; c < COUNT(box_z_nm); c++) {
         const Excess excess = excess_pressure(&rig, box_z_nm[c]);
