@@ -1,5 +1,6 @@
 /* With C-rescale, the volume has the mean and variance of the isobaric ensemble. For an ideal gas both are known. For a
- * dense fluid, the variance gives the same compressibility as two pressures do. The seed and the lengths are fixed. */
+ * dense fluid, the variance gives the same compressibility as two pressures do. The seed and the lengths are fixed.
+ * The test fails if the noise has 25% too much variance, or if the pressure is 2% off. */
 #include "base/memory.h"
 #include "tests/physics/statistics.h"
 #include "tests/support/expect.h"

@@ -1,5 +1,6 @@
 /* With v-rescale, each group's kinetic energy has the canonical mean and variance, and a water's translation and
- * rotation are equally warm. The seed and the lengths are fixed. */
+ * rotation are equally warm. The seed and the lengths are fixed. The test fails if the gamma deviate has two degrees of
+ * freedom too many, or if the normal one is 10% too small. */
 #include "base/memory.h"
 #include "tests/physics/exact.h"
 #include "tests/physics/statistics.h"
@@ -8,7 +9,7 @@
 
 #include <stdlib.h>
 
-enum { N_GROUPS = 2, N_SAMPLES = 6000, INTERVAL = 20, N_WARMING_STEPS = 4000 };
+enum { N_GROUPS = 2, N_SMALL = 4, N_SAMPLES = 20000, INTERVAL = 20, N_WARMING_STEPS = 4000 };
 
 #define REFERENCE_K 300.0
 
@@ -16,7 +17,7 @@ static Model *small_water_box(void)
 {
     Model *model = model_create(cubic_box(1.57));
     model_fill_with_water(model, THREE_SITE_WATER, 0.31);
-    for (int32_t i = 0; i < 3 * 20; i++)
+    for (int32_t i = 0; i < 3 * N_SMALL; i++) /* so few waters that each degree of freedom shows */
         model->input.system.thermostat[i] = 1;
     Params *params = &model->input.params;
     params->coulomb = COULOMB_REACTION_FIELD;
@@ -27,7 +28,7 @@ static Model *small_water_box(void)
     params->nstcomm = 100;
     params->n_thermostats = N_GROUPS;
     params->thermostats[0] = (Thermostat){.tau_ps = 0.02, .reference_k = REFERENCE_K};
-    params->thermostats[1] = (Thermostat){.tau_ps = 0.05, .reference_k = REFERENCE_K};
+    params->thermostats[1] = (Thermostat){.tau_ps = 0.01, .reference_k = REFERENCE_K};
     return model;
 }
 
@@ -67,9 +68,9 @@ int main(int argc, char **argv)
 
     const double kt = BOLTZMANN_KJ_MOL_K * REFERENCE_K, n_waters = (double)system->n_settles;
     for (int g = 0; g < N_GROUPS; g++) {
-        const double freedom = (g == 1 ? 20.0 : n_waters - 20.0) * (6.0 - 3.0 / n_waters);
+        const double freedom = (g == 1 ? N_SMALL : n_waters - N_SMALL) * (6.0 - 3.0 / n_waters);
         EXPECT_ESTIMATE(mean_of(series[g], N_SAMPLES), 0.5 * freedom * kt, 0.004, "mean kinetic energy");
-        EXPECT_ESTIMATE(variance_of(series[g], N_SAMPLES), 0.5 * freedom * kt * kt, 0.04, "its variance");
+        EXPECT_ESTIMATE(variance_of(series[g], N_SAMPLES), 0.5 * freedom * kt * kt, 0.025, "its variance");
         free(series[g]);
     }
     EXPECT_ESTIMATE(mean_of(translation, N_SAMPLES), 1.5 * (n_waters - 1.0) * kt, 0.004, "translation");
