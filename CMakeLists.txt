@@ -44,15 +44,13 @@ target_link_libraries(tarn_core PUBLIC tarn_host)
 
 file(GLOB cuda_sources CONFIGURE_DEPENDS cuda/*.c)
 file(GLOB kernel_sources CONFIGURE_DEPENDS cuda/kernels/*.cu)
-if(TARN_CUDA AND cuda_sources)
+if(TARN_CUDA)
   include(cuda/cuda.cmake)
 endif()
 
 file(GLOB run_sources CONFIGURE_DEPENDS src/run/*.c)
-if(run_sources)
-  add_executable(tarn ${run_sources})
-  target_link_libraries(tarn PRIVATE tarn_core)
-endif()
+add_executable(tarn ${run_sources})
+target_link_libraries(tarn PRIVATE tarn_core)
 
 enable_testing()
 include(tests/support/tests.cmake)

@@ -1,5 +1,5 @@
 # The tests of the emulator itself.
-if(NOT TARN_EMULATOR)
+if(NOT TARGET tarn_emulator)
   return()
 endif()
 

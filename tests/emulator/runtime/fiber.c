@@ -5,10 +5,6 @@
 #include <stddef.h>
 #include <sys/mman.h>
 
-#ifndef __x86_64__
-#error "The emulator needs x86-64: configure with -DTARN_EMULATOR=OFF"
-#endif
-
 enum { STACK_BYTES = 256 << 10, GUARD_BYTES = 64 << 10, STAGGER_BYTES = 320, N_STAGGERS = 64, N_SAVED_REGISTERS = 6 };
 
 __asm__(".pushsection .text\n"
