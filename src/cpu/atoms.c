@@ -7,7 +7,7 @@
 #include <string.h>
 
 /* In a liquid, a column of this width makes clusters about as long as they are wide. */
-static const float column_width_nm = 0.40f, cell_height_nm = 0.05f;
+static const float column_width_nm = 0.49f, cell_height_nm = 0.05f;
 static const float widest_cluster_nm = 0.9f;
 
 /* There is room for all atoms, since none is present twice. Pages that a rank never touches cost nothing. */

@@ -5,7 +5,9 @@
 #include "cpu/cells.h"
 #include "mpi/domain.h"
 
-enum { MAX_CLUSTER_ATOMS = 8, ABSENT = -1 };
+/* Four waters, or three with a site. Against 8 atoms, pairs take as long and searching and pruning a third less. */
+enum { MAX_CLUSTER_ATOMS = 12 };
+enum { ABSENT = -1 };
 
 /* A Position that does not wrap, and so names one periodic image. */
 typedef struct {

@@ -15,7 +15,7 @@ enum { COST_OF_AN_ENTRY = 3 };
 
 static LjRows lj_rows_of(const Setup *setup)
 {
-    const int n = setup->system->n_lj_types, stride = MAX(n + 1, 2 * MAX_LANES);
+    const int n = setup->system->n_lj_types, stride = MAX(n + 1, 4 * MAX_LANES);
     const LjRows rows = {n + 1, stride, NEW(float, (size_t)n *stride), NEW(float, (size_t)n *stride), NEW(bool, n)};
     for (size_t i = 0; i < (size_t)n; i++) {
         for (size_t j = 0; j < (size_t)n; j++) {

@@ -9,6 +9,7 @@ typedef struct {
     uint16_t excluded; /* the pair has the exclusion term alone */
     uint16_t skipped;  /* the pair is counted elsewhere, or is an atom with itself */
 } PairMask;
+_Static_assert(MAX_CLUSTER_ATOMS <= 16, "a mask has 16 bits");
 
 /* A cluster's partners stand in this order: those with a mask, the others with Lennard-Jones, the rest. Padding fills
  * the last vector. */
@@ -52,7 +53,7 @@ typedef struct {
 
 /* The Lennard-Jones parameters by rows, with a column of zeros for the padding. */
 typedef struct {
-    int n_columns, stride; /* a row can be read as two whole vectors */
+    int n_columns, stride; /* a row can be read as four whole vectors */
     float *c6, *c12;
     bool *has_any; /* of each type */
 } LjRows;

@@ -62,8 +62,8 @@ FORMULA bool load_rows(TermLanes *lanes, TermKind kind, const float *pool)
     return true;
 }
 
-/* With a NULL pool, the rows are those in the lanes. */
-FORMULA void evaluate_lanes(TermLanes *restrict lanes, TermKind kind, Triangle to_nm, const float *pool)
+/* `in_lanes` is a constant: whether load_rows took the rows. */
+FORMULA void evaluate_lanes(TermLanes *restrict lanes, TermKind kind, Triangle to_nm, const float *pool, bool in_lanes)
 {
     const int arity = term_arity(kind), n_values = is_series(kind) ? MOST_LANE_QUADS * QUAD : QUAD;
     for (int lane = 0; lane < LANES; lane++) {
@@ -74,8 +74,10 @@ FORMULA void evaluate_lanes(TermLanes *restrict lanes, TermKind kind, Triangle t
             r[k] = k > 0 && k < arity ? transform(to_nm, lane_of(&lanes->r[k], lane)) : vec3(0.0f, 0.0f, 0.0f);
         UNROLL
         for (int k = 0; k < n_values; k++)
-            row[k] = pool ? 0.0f : is_series(kind) && k == SERIES_LENGTH_AT ? MOST_LANE_QUADS : lanes->values[k][lane];
-        const TermEnergy energy = evaluate_term(kind, pool ? pool : row, pool ? lanes->row[lane] : 0, r, f);
+            row[k] = in_lanes ? lanes->values[k][lane] : 0.0f;
+        if (is_series(kind))
+            row[SERIES_LENGTH_AT] = MOST_LANE_QUADS;
+        const TermEnergy energy = evaluate_term(kind, in_lanes ? row : pool, in_lanes ? 0 : lanes->row[lane], r, f);
         lanes->energy[lane] = energy.energy;
         lanes->coulomb[lane] = energy.coulomb;
         UNROLL
@@ -108,9 +110,9 @@ FORMULA void add_terms_of_kind(const Scene *scene, TermKind kind, const LocalTer
         const int n = MIN(LANES, range.end - first);
         load_terms(&lanes, kind, terms, first, n, scene->atoms->position);
         if (load_rows(&lanes, kind, pool))
-            evaluate_lanes(&lanes, kind, scene->lattice.to_nm, NULL);
-        else if (pool)
-            evaluate_lanes(&lanes, kind, scene->lattice.to_nm, pool);
+            evaluate_lanes(&lanes, kind, scene->lattice.to_nm, pool, true);
+        else
+            evaluate_lanes(&lanes, kind, scene->lattice.to_nm, pool, false);
         const Mask real = is_greater_int((Ints){0} + n, lane_numbers());
         for (int k = 0; k < term_arity(kind); k++) {
             const Vectors f = vectors_of(&lanes.f[k]);

@@ -30,7 +30,7 @@ FORMULA Floats greatest(Floats a, Floats b);
 FORMULA float sum_of_lanes(Floats a);
 FORMULA Floats inverse_roots(Floats a); /* as accurate as inverse_sqrt */
 
-/* row[index], for a row of n_columns that can be read as two whole vectors. */
+/* row[index], for a row of n_columns that can be read as four whole vectors. */
 FORMULA Floats look_up(const float *row, int n_columns, Ints index);
 /* Stores the chosen lanes one after the other and counts them. It may write a whole vector. */
 FORMULA int store_chosen(int32_t *to, Ints values, Mask chosen);

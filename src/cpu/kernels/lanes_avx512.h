@@ -54,10 +54,15 @@ FORMULA Floats inverse_roots(Floats a)
 
 FORMULA Floats look_up(const float *row, int n_columns, Ints index)
 {
-    const Floats low = _mm512_permutex2var_ps(load_floats(row), (__m512i)index, load_floats(row + LANES));
+    const __m512i at = (__m512i)index;
+    const Floats low = _mm512_permutex2var_ps(load_floats(row), at, load_floats(row + LANES));
     if (n_columns <= 2 * LANES)
         return low;
-    return _mm512_i32gather_ps((__m512i)index, row, sizeof *row);
+    if (n_columns > 4 * LANES)
+        return _mm512_i32gather_ps(at, row, sizeof *row);
+    const float *rest = row + (size_t)2 * LANES;
+    const Floats high = _mm512_permutex2var_ps(load_floats(rest), at, load_floats(rest + LANES));
+    return _mm512_mask_mov_ps(high, lacks_bits(index, 2 * LANES), low);
 }
 
 FORMULA int store_chosen(int32_t *to, Ints values, Mask chosen)

@@ -16,8 +16,8 @@ typedef struct {
 } PartnerVector;
 
 typedef struct {
-    PartnerVector vectors[BATCH_VECTORS];
-    PairParams params; /* recentred */
+    PartnerVector vectors[BATCH_VECTORS + 1]; /* one past the end is read ahead */
+    PairParams params;                        /* recentred */
     const PairMask *masks;
     int masked_end, lj_end, end; /* in vectors */
 } Batch;
@@ -62,14 +62,28 @@ static void recentre(float *coefficients, int degree, double centre)
     }
 }
 
-FORMULA void interact(const PairParams *p, Flavour flavour, const ClusterAtom *atom, PartnerVector *partners,
-                      const PairMask *masks, AtomSums *sums)
+typedef struct {
+    Vectors d;
+    Floats u, inv_r;
+} Distances;
+
+FORMULA Distances distances_to(const ClusterAtom *atom, const PartnerVector *partners)
 {
-    const Floats dx = partners->place.x - atom->place.x, dy = partners->place.y - atom->place.y,
-                 dz = partners->place.z - atom->place.z;
-    const Floats u = dz * dz + (dy * dy + (dx * dx + LEAST_U));
+    const Vectors d = {partners->place.x - atom->place.x, partners->place.y - atom->place.y,
+                       partners->place.z - atom->place.z};
+    const Floats u = d.z * d.z + (d.y * d.y + (d.x * d.x + LEAST_U));
+    return (Distances){d, u, inverse_roots(u)};
+}
+
+/* The distances come from the call before, and leave as those of the next vector. That halves the chain of
+ * instructions that wait for each other. */
+FORMULA void interact(const PairParams *p, Flavour flavour, const ClusterAtom *atom, PartnerVector *partners,
+                      const PairMask *masks, Distances *distances, AtomSums *sums)
+{
+    const Floats dx = distances->d.x, dy = distances->d.y, dz = distances->d.z, u = distances->u;
+    Floats inv_r = distances->inv_r;
+    *distances = distances_to(atom, partners + 1);
     Mask counted = is_less(u, in_all_lanes(1.0f)), included = counted;
-    Floats inv_r = inverse_roots(u);
     if (flavour.masked) {
         const PairMask skipped = {.skipped = (uint16_t)(1U << atom->index)};
         const PairMask excluded = {.excluded = skipped.skipped};
@@ -124,20 +138,22 @@ FORMULA Flavour part_of(Flavour flavour, bool masked, bool lj)
 FORMULA AtomSums run_down_batch(const PairParams *p, Flavour flavour, const ClusterAtom *atom, Batch *batch)
 {
     AtomSums sums = {0};
+    Distances distances = distances_to(atom, batch->vectors);
     int v = 0;
     if (atom->c6) {
         for (; v < batch->masked_end; v++)
             interact(p, part_of(flavour, true, true), atom, &batch->vectors[v], batch->masks + (size_t)v * LANES,
-                     &sums);
+                     &distances, &sums);
         for (; v < batch->lj_end; v++)
-            interact(p, part_of(flavour, false, true), atom, &batch->vectors[v], NULL, &sums);
+            interact(p, part_of(flavour, false, true), atom, &batch->vectors[v], NULL, &distances, &sums);
     }
     if (atom->charge == 0.0f)
         return sums;
     for (; v < batch->masked_end; v++)
-        interact(p, part_of(flavour, true, false), atom, &batch->vectors[v], batch->masks + (size_t)v * LANES, &sums);
+        interact(p, part_of(flavour, true, false), atom, &batch->vectors[v], batch->masks + (size_t)v * LANES,
+                 &distances, &sums);
     for (; v < batch->end; v++)
-        interact(p, part_of(flavour, false, false), atom, &batch->vectors[v], NULL, &sums);
+        interact(p, part_of(flavour, false, false), atom, &batch->vectors[v], NULL, &distances, &sums);
     return sums;
 }
 
@@ -225,6 +241,7 @@ FORMULA void load_batch(Batch *batch, const Images *images, Frame frame, const i
         batch->vectors[v].charge = records.field[3];
         batch->vectors[v].force = (Vectors){0};
     }
+    batch->vectors[batch->end].place = (Vectors){0};
     for (int v = 0, end = batch->lj_end; v < end; v++) {
         UNROLL
         for (int lane = 0; lane < LANES; lane++)

@@ -1,0 +1,61 @@
+/* A clash, or a box that the barostat has made too small, ends a run on every rank with a message that says so. The
+ * engine can then start again. */
+#include "tests/support/expect.h"
+#include "tests/support/probe.h"
+
+#include <string.h>
+
+static void clash(const Rig *rig)
+{
+    Model *model = model_create((Box){6.0, 0, 2.0, 0, 0, 2.0});
+    model->input.params.coulomb = COULOMB_PME;
+    const int32_t argon = model_add_type(model, 0.34, 1.0);
+    model_add_atom(model, (Atom){.x_nm = {4.5, 1.0, 1.0}, .charge_e = 0.5, .type = argon});
+    const int32_t moved = model_add_atom(model, (Atom){.x_nm = {4.9, 1.0, 1.0}, .charge_e = -0.5, .type = argon});
+    model_fill_with_water(model, THREE_SITE_WATER, 0.5);
+    Probe *probe = probe_open(rig, model);
+    const Position sound = probe->state.position[moved];
+    const double potential = probe_evaluate(probe)->observables.potential;
+
+    const float gaps_nm[] = {0.02f, 0.0f}; /* a huge force, and one that is not a number */
+    for (int k = 0; k < 2; k++) {
+        probe->state.position[moved] = probe->state.position[0];
+        probe_move_atom(probe, moved, vec3(gaps_nm[k], 0.0f, 0.0f));
+        probe_restart(probe);
+        Error err = {0};
+        EXPECT(probe_try_advance(probe, 5, WANT_ALL, &err) == RUN_FAILED, "gap %g nm", gaps_nm[k]);
+        EXPECT(strstr(err.cause, "unstable"), "%s", err.cause);
+
+        probe->state.position[moved] = sound;
+        EXPECT_NEAR(probe_evaluate(probe)->observables.potential, potential, 1e-5 * fabs(potential), "afterwards");
+    }
+    probe_close(probe);
+    model_destroy(model);
+}
+
+static void shrinking_box(const Rig *rig)
+{
+    Model *model = model_create((Box){6.0, 0, 1.85, 0, 0, 1.85});
+    model_fill_with_water(model, THREE_SITE_WATER, 0.6);
+    Params *params = &model->input.params;
+    params->nstpcouple = 1;
+    params->tau_p_ps = 1.0;
+    params->reference_bar = 1e4;
+    params->compressibility_per_bar = 4.5e-4;
+    Probe *probe = probe_open(rig, model);
+    Error err = {0};
+    EXPECT(probe_try_advance(probe, 5, 0, &err) == OK, "%s", err.cause);
+    EXPECT(probe_try_advance(probe, 40, 0, &err) == RUN_FAILED, "the box loses 0.15%% of its width a step");
+    EXPECT(strstr(err.cause, "shrunk the box"), "%s", err.cause);
+    probe_close(probe);
+    model_destroy(model);
+}
+
+int main(int argc, char **argv)
+{
+    Rig rig = rig_start(&argc, &argv);
+    clash(&rig);
+    shrinking_box(&rig);
+    rig_stop(&rig);
+    return test_result();
+}
