@@ -28,7 +28,7 @@ static Model *small_water_box(void)
     params->nstcomm = 100;
     params->n_thermostats = N_GROUPS;
     params->thermostats[0] = (Thermostat){.tau_ps = 0.02, .reference_k = REFERENCE_K};
-    params->thermostats[1] = (Thermostat){.tau_ps = 0.01, .reference_k = REFERENCE_K};
+    params->thermostats[1] = (Thermostat){.tau_ps = 0.025, .reference_k = REFERENCE_K};
     return model;
 }
 
