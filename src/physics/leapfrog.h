@@ -59,7 +59,7 @@ FORMULA bool leapfrog(const GroupType *type, float dt_ps, const Vec3 *r, const V
     UNROLL
     for (int k = 0; k < MAX_GROUP_ATOMS; k++) {
         v[k] = vec_add_scaled(v[k], type->inverse_mass[k] * inv_dt, kick[k]);
-        moved[k] = vec_add_scaled(moved[k], type->inverse_mass[k], kick[k]);
+        moved[k] = vec_scale(dt_ps, v[k]);
         if (k > 0)
             tensor_add_outer(virial, -0.5f * inv_dt * inv_dt, constraint_lever(type, r, k), kick[k]);
     }

@@ -32,38 +32,53 @@ FORMULA void solve_linear(int n, float a[MAX_ARMS][MAX_ARMS], float x[MAX_ARMS])
 }
 
 /* `n` is a constant, and at least the number of arms. r: places relative to atom 0. step: displacements without
- * constraints. Adds to kick[k], which starts at zero, mass times what the constraints add to the displacement, u nm.
- * False if there is no solution. */
+ * constraints. Adds to kick[k] mass times what the constraints add to the displacement, u nm. False if there is no
+ * solution. */
 FORMULA bool constrain_star(int n, const GroupType *type, const Vec3 *r, const Vec3 *step, Vec3 *kick)
 {
     const float *w = type->inverse_mass;
-    for (int iteration = 0; iteration < MAX_NEWTON_STEPS; iteration++) {
-        float jacobian[MAX_ARMS][MAX_ARMS], multiplier[MAX_ARMS];
-        const Vec3 centre_step = vec_add_scaled(step[0], w[0], kick[0]);
-        bool last = true;
+    const Vec3 *old = r + 1; /* an absent arm has 0 here, so that its column is empty and its row touches no other */
+    Vec3 change[MAX_ARMS];
+    float multiplier[MAX_ARMS];
+    UNROLL
+    for (int k = 0; k < n; k++) {
+        change[k] = vec_sub(step[k + 1], step[0]);
+        multiplier[k] = 0.0f;
+    }
+
+    bool converged = false;
+    for (int iteration = 0; iteration < MAX_NEWTON_STEPS && !converged; iteration++) {
+        float jacobian[MAX_ARMS][MAX_ARMS], gain[MAX_ARMS];
+        converged = true;
         UNROLL
         for (int k = 0; k < n; k++) {
             const bool present = k + 1 < type->n_atoms;
-            const Vec3 old = r[k + 1],
-                       change = vec_sub(vec_add_scaled(step[k + 1], w[k + 1], kick[k + 1]), centre_step);
-            const Vec3 arm = vec_add(old, change);
-            const float excess = (vec_dot(old, old) - type->arm_nm2[k]) + vec_dot(change, vec_add(old, arm));
-            multiplier[k] = present ? -0.5f * excess : 0.0f;
-            last = last && (!present || fabsf(excess) < LAST_NEWTON_ERROR * type->arm_nm2[k]);
-            /* An absent arm has r = 0, so that its column is empty and its row touches no other. */
+            const Vec3 arm = vec_add(old[k], change[k]);
+            const float excess =
+                (vec_dot(old[k], old[k]) - type->arm_nm2[k]) + vec_dot(change[k], vec_add(old[k], arm));
+            gain[k] = present ? -0.5f * excess : 0.0f;
+            converged = converged && (!present || fabsf(excess) < LAST_NEWTON_ERROR * type->arm_nm2[k]);
             UNROLL
             for (int j = 0; j < n; j++)
-                jacobian[k][j] = w[0] * vec_dot(arm, r[j + 1]);
-            jacobian[k][k] = present ? (w[0] + w[k + 1]) * vec_dot(arm, old) : 1.0f;
+                jacobian[k][j] = w[0] * vec_dot(arm, old[j]);
+            jacobian[k][k] = present ? (w[0] + w[k + 1]) * vec_dot(arm, old[k]) : 1.0f;
         }
-        solve_linear(n, jacobian, multiplier);
+        solve_linear(n, jacobian, gain);
+        Vec3 recoil = vec3(0.0f, 0.0f, 0.0f);
+        UNROLL
+        for (int k = 0; k < n; k++)
+            recoil = vec_add_scaled(recoil, w[0] * gain[k], old[k]);
         UNROLL
         for (int k = 0; k < n; k++) {
-            kick[k + 1] = vec_add_scaled(kick[k + 1], multiplier[k], r[k + 1]);
-            kick[0] = vec_add_scaled(kick[0], -multiplier[k], r[k + 1]);
+            multiplier[k] += gain[k];
+            change[k] = vec_add(change[k], vec_add_scaled(recoil, w[k + 1] * gain[k], old[k]));
         }
-        if (last)
-            return true;
     }
-    return false;
+
+    UNROLL
+    for (int k = 0; k < n; k++) {
+        kick[k + 1] = vec_add_scaled(kick[k + 1], multiplier[k], old[k]);
+        kick[0] = vec_add_scaled(kick[0], -multiplier[k], old[k]);
+    }
+    return converged;
 }
