@@ -82,8 +82,8 @@ static void check_drift_removal(const Rig *rig, Model *model)
     input->state.step = 1;
     double kinetic = 0.0;
     for (int32_t i = 0; i < input->system.n_atoms; i++) {
-        input->state.velocity[i].y += 0.5f;
-        kinetic += 0.5 * input->system.mass_u[i] * 0.5 * 0.5;
+        input->state.velocity[i].y += 1.0f;
+        kinetic += 0.5 * input->system.mass_u[i];
     }
     const Record seen = record(rig, model, 20, 1);
     EXPECT_NEAR(seen.total_change, -kinetic, 0.01 * kinetic, "the drift's energy is removed");
