@@ -5,7 +5,19 @@
 #define PAIR_RESIDENT_WARPS 20
 #endif
 
-enum Run { RUN_MASKED, RUN_LJ, RUN_CHARGE };
+#ifndef PAIR_UNROLL
+#define PAIR_UNROLL 1
+#endif
+constexpr int PAIR_UNROLLED = PAIR_UNROLL;
+
+/* The careful loop can take any entry: it alone knows of masks, images and a switch that ends before the cut-off. */
+enum Run { RUN_CAREFUL, RUN_LJ, RUN_CHARGE };
+
+/* a + s b. Left to itself, the compiler would share the product between two sums and save nothing. */
+DEVICE Vec3 fused(Vec3 a, float s, Vec3 b)
+{
+    return vec3(fmaf(s, b.x, a.x), fmaf(s, b.y, a.y), fmaf(s, b.z, a.z));
+}
 
 /* Where a cluster's missing atoms stand: beyond the cut-off of all that it lists. */
 constexpr float FAR_AWAY = 4.0f;
@@ -19,12 +31,12 @@ template <int DEGREE, LjForm FORM, bool ENERGY, ClusterKind KIND> struct Cluster
     const TaskReader &reader;
     Vec3 x[CLUSTER_ATOMS], f[CLUSTER_ATOMS];
     float charge[N_UNLIKE];
-    uint32_t lj_row[N_WITH_LJ];
+    const LennardJones *lj_row[N_WITH_LJ];
     float coulomb_energy, lj_energy, virial[N_TENSOR];
 
     /* The list is read two rounds ahead, and its atoms one. */
     const uint32_t *entries;
-    int round_start;
+    int at; /* the lane's place in the list */
     uint32_t entry, later_entry, lj_type;
     Site site;
 
@@ -35,66 +47,74 @@ template <int DEGREE, LjForm FORM, bool ENERGY, ClusterKind KIND> struct Cluster
 
     __device__ __forceinline__ uint32_t read_entry(int rounds_ahead) const
     {
-        const int at = round_start + rounds_ahead * WARP_SIZE + lane_index();
-        return at < reader.task.inner.n_all ? __ldcs(entries + at) : a.dummy_slot;
+        const int ahead = rounds_ahead * WARP_SIZE;
+        return at < reader.task.inner.n_all - ahead ? __ldcs(entries + at + ahead) : a.dummy_slot;
     }
 
-    template <bool WITH_TYPE> __device__ __forceinline__ void read_atom()
+    template <Run RUN> __device__ __forceinline__ uint32_t slot() const
     {
-        site = load_wide(a.slots.site + (entry & reader.slot_mask));
-        if (WITH_TYPE)
-            lj_type = __ldg(a.slots.lj_type + (entry & reader.slot_mask));
+        return RUN == RUN_CAREFUL ? entry & reader.slot_mask : entry;
+    }
+
+    template <Run RUN> __device__ __forceinline__ void read_atom()
+    {
+        site = load_wide(a.slots.site + slot<RUN>());
+        if (RUN != RUN_CHARGE)
+            lj_type = __ldg(a.slots.lj_type + slot<RUN>());
     }
 
     __device__ __forceinline__ void load()
     {
         const Task &task = reader.task;
         entries = reader.entries(a.list.inner, task.inner.n_all);
+        at = lane_index();
         entry = read_entry(0);
         later_entry = read_entry(1);
         UNROLL
         for (int i = 0; i < CLUSTER_ATOMS; i++) {
-            const int slot = i < task.n_atoms ? slot_in_cluster(task, TRIPLES, i) : a.dummy_slot;
-            const Site own = load_wide(a.slots.site + slot);
+            const uint32_t own_slot = i < task.n_atoms ? slot_in_cluster(task, TRIPLES, i) : a.dummy_slot;
+            const Site own = load_wide(a.slots.site + own_slot);
             x[i] = i == 0             ? vec3(0.0f, 0.0f, 0.0f)
                    : i < task.n_atoms ? reader.place_of_own(own.position)
                                       : vec3(FAR_AWAY, FAR_AWAY, FAR_AWAY);
             if (i < N_UNLIKE)
                 charge[i] = own.charge;
             if (i < N_WITH_LJ)
-                lj_row[i] = __ldg(a.slots.lj_type + slot) * a.n_lj_types;
+                lj_row[i] = kept_in_registers(a.lj + __ldg(a.slots.lj_type + own_slot) * uint32_t(a.n_lj_types));
         }
-        read_atom<true>();
+        read_atom<RUN_CAREFUL>();
     }
 
     /* Returns the force on j. */
     template <Run RUN>
     __device__ __forceinline__ Vec3 interact(Vec3 xj, float qj, const LennardJones *lj, uint32_t mask)
     {
-        constexpr bool ENDS_SMOOTHLY = DEGREE > 0 && !ENERGY && RUN != RUN_MASKED;
+        constexpr bool CAREFUL = RUN == RUN_CAREFUL;
+        constexpr bool COULOMB_ENDS_SMOOTHLY = DEGREE > 0 && !ENERGY && !CAREFUL;
+        constexpr bool LJ_ENDS_SMOOTHLY = FORM != LJ_CUT && !ENERGY && !CAREFUL;
         Vec3 fj = {};
         UNROLL
         for (int i = 0; i < CLUSTER_ATOMS; i++) {
             const Vec3 d = vec_sub(xj, x[i]);
-            const bool excluded = RUN == RUN_MASKED && mask >> i & 1;
-            const float u = RUN == RUN_MASKED && mask >> (SKIP_BIT + i) & 1 ? 1.0f : clamped_u(d);
+            const bool excluded = CAREFUL && mask >> i & 1;
+            const float u = CAREFUL && mask >> (SKIP_BIT + i) & 1 ? 1.0f : clamped_u(d.x, d.y, d.z);
             const float inv_r = excluded ? 0.0f : inverse_sqrt(u);
             float force_over_r = 0.0f;
             if (KIND != KIND_BARE) {
-                const float qq = ENDS_SMOOTHLY || u < 1.0f ? charge[like(i)] * qj : 0.0f;
+                const float qq = COULOMB_ENDS_SMOOTHLY || u < 1.0f ? charge[like(i)] * qj : 0.0f;
                 const PairTerm term = coulomb(&a.params, DEGREE, u, inv_r, excluded);
                 force_over_r = qq * term.force_over_r;
                 coulomb_energy += qq * term.energy;
             }
             if (RUN != RUN_CHARGE && like(i) < N_WITH_LJ) {
                 const PairTerm term = lennard_jones(&a.params, FORM, lj[like(i)], u, inv_r);
-                if (u < a.params.lj_cutoff_u) {
+                if (LJ_ENDS_SMOOTHLY || u < a.params.lj_cutoff_u) {
                     force_over_r += term.force_over_r;
                     lj_energy += excluded ? 0.0f : term.energy;
                 }
             }
-            fj = i == 0 ? vec_scale(force_over_r, d) : vec_add_scaled(fj, force_over_r, d);
-            f[i] = vec_add_scaled(f[i], -force_over_r, d);
+            fj = i == 0 ? vec_scale(force_over_r, d) : fused(fj, force_over_r, d);
+            f[i] = fused(f[i], -force_over_r, d);
         }
         return fj;
     }
@@ -103,29 +123,32 @@ template <int DEGREE, LjForm FORM, bool ENERGY, ClusterKind KIND> struct Cluster
     template <Run RUN> __device__ __forceinline__ void run_to(int end)
     {
         const Task &task = reader.task;
-#pragma unroll 1
-        for (; round_start < end; round_start += WARP_SIZE) {
-            const uint32_t j = entry & reader.slot_mask;
+#pragma unroll PAIR_UNROLLED
+        for (const int lane_end = end + lane_index(); at < lane_end; at += WARP_SIZE) {
+            const uint32_t j = slot<RUN>();
             const float qj = site.charge;
-            const Vec3 xj = reader.place_of_entry(entry, site.position);
+            const Vec3 xj = reader.place_of_entry(RUN == RUN_CAREFUL && task.imaged, entry, site.position);
             LennardJones lj[N_WITH_LJ];
             if (RUN != RUN_CHARGE) {
                 UNROLL
                 for (int i = 0; i < N_WITH_LJ; i++) {
-                    const float2 both = __ldg((const float2 *)a.lj + (lj_row[i] + lj_type));
+                    const float2 both = __ldg((const float2 *)(lj_row[i] + lj_type));
                     lj[i] = {both.x, both.y};
                 }
             }
             uint32_t mask = 0;
-            if (RUN == RUN_MASKED && round_start + lane_index() < task.n_masked)
-                mask = __ldg(a.list.outer + (size_t)task.start * LIST_ALIGNMENT + task.outer.n_all + round_start +
-                             lane_index());
+            if (RUN == RUN_CAREFUL && at < task.n_masked)
+                mask = __ldg(a.list.outer + (size_t)task.start * LIST_ALIGNMENT + task.outer.n_all + at);
             entry = later_entry;
-            read_atom<RUN != RUN_CHARGE>();
+            read_atom<RUN>();
             later_entry = read_entry(2);
 
             const Vec3 fj = interact<RUN>(xj, qj, lj, mask);
+#ifdef NO_ATOMICS
+            if (fj.x + fj.y + fj.z == 1.234e30f)
+#else
             if (j != a.dummy_slot) /* atomics on one address would queue */
+#endif
                 add_force(a.slots.force + j, fj);
             if (ENERGY)
                 tensor_add_outer(virial, 1.0f, xj, fj);
@@ -156,10 +179,12 @@ template <int DEGREE, LjForm FORM, bool ENERGY, ClusterKind KIND> struct Cluster
     {
         ClusterForces cluster = {args, task_reader};
         cluster.load();
-        cluster.run_to<RUN_MASKED>(task_reader.task.n_masked);
-        cluster.run_to<RUN_LJ>(task_reader.task.inner.n_lj);
+        const Task &task = task_reader.task;
+        const bool short_switch = FORM != LJ_CUT && args.params.lj_cutoff_u < 1.0f;
+        cluster.run_to<RUN_CAREFUL>(task.imaged ? task.inner.n_all : short_switch ? task.inner.n_lj : task.n_masked);
+        cluster.run_to<RUN_LJ>(task.inner.n_lj);
         if (KIND != KIND_BARE)
-            cluster.run_to<RUN_CHARGE>(task_reader.task.inner.n_all);
+            cluster.run_to<RUN_CHARGE>(task.inner.n_all);
         cluster.store();
     }
 };

@@ -3,7 +3,7 @@
 
 constexpr int ROUNDS_IN_FLIGHT = 4; /* the kernel waits for memory, not for arithmetic */
 
-DEVICE RunEnds prune_task(const PairArgs &a, const TaskReader &reader)
+template <bool IMAGED> DEVICE RunEnds prune_task(const PairArgs &a, const TaskReader &reader)
 {
     const Task &task = reader.task;
     const uint32_t *outer = reader.entries(a.list.outer, task.outer.n_all);
@@ -26,11 +26,11 @@ DEVICE RunEnds prune_task(const PairArgs &a, const TaskReader &reader)
         }
         UNROLL
         for (int r = 0; r < ROUNDS_IN_FLIGHT; r++)
-            position[r] = load_wide(a.slots.site + (entry[r] & reader.slot_mask)).position;
+            position[r] = load_wide(a.slots.site + (IMAGED ? entry[r] & reader.slot_mask : entry[r])).position;
         UNROLL
         for (int r = 0; r < ROUNDS_IN_FLIGHT; r++) {
             const int at = base + r * WARP_SIZE + lane_index();
-            const bool near = cluster.within(reader.place_of_entry(entry[r], position[r]), a.inner_u);
+            const bool near = cluster.within(reader.place_of_entry(IMAGED, entry[r], position[r]), a.inner_u);
             const bool keep = (near || at < task.n_masked) && at < task.outer.n_all;
             const Lanes kept = __ballot_sync(ALL_LANES, keep);
             const int to = n_all + rank_in(kept);
@@ -51,7 +51,7 @@ static __global__ void __launch_bounds__(BLOCK_THREADS) prune(const __grid_const
     TaskReader reader;
     if (!reader.open(a, index))
         return;
-    const RunEnds ends = prune_task(a, reader);
+    const RunEnds ends = reader.task.imaged ? prune_task<true>(a, reader) : prune_task<false>(a, reader);
     if (lane_index() == 0)
         a.list.tasks[index].inner = ends;
 }

@@ -82,7 +82,7 @@ struct TaskReader {
         const uint32_t *first = list + (size_t)task.start * LIST_ALIGNMENT;
         if (lane_index() * LINE_WORDS < n)
             prefetch(first + lane_index() * LINE_WORDS);
-        return first;
+        return kept_in_registers(first);
     }
 
     __device__ __forceinline__ Vec3 to_cutoffs(Vec3 d) const
@@ -96,11 +96,9 @@ struct TaskReader {
         return to_cutoffs(position_difference(p, origin));
     }
 
-    __device__ __forceinline__ Vec3 place_of_entry(uint32_t entry, Position p) const
+    __device__ __forceinline__ Vec3 place_of_entry(bool imaged, uint32_t entry, Position p) const
     {
-        Vec3 d = position_difference(p, origin);
-        if (__builtin_expect(task.imaged, false))
-            d = to_image(entry, d);
-        return to_cutoffs(d);
+        const Vec3 d = position_difference(p, origin);
+        return to_cutoffs(imaged ? to_image(entry, d) : d);
     }
 };

@@ -39,6 +39,16 @@ template <class T> DEVICE T load_wide(const T *from)
     return value;
 }
 
+/* Keeps the compiler from working an address out anew in each round of a loop. */
+template <class T> DEVICE T *kept_in_registers(T *address)
+{
+#ifdef __CUDA_ARCH__
+    asm("" : "+l"(address));
+    __builtin_assume(__isGlobal(address));
+#endif
+    return address;
+}
+
 DEVICE void prefetch(const void *address)
 {
 #ifdef __CUDA_ARCH__
@@ -53,7 +63,7 @@ DEVICE void accumulate(float *sum, float value)
     atomicAdd(sum, value);
 }
 
-/* `sums` is aligned to 16 bytes. Only the first N need be added; the others are zero. */
+/* `sums` is aligned to 16 bytes. Only the first N need be added. */
 template <int N> DEVICE void accumulate_wide(float *sums, float4 values)
 {
 #if __CUDA_ARCH__ >= 900 && !defined(TARN_PORTABLE)
@@ -70,7 +80,13 @@ template <int N> DEVICE void accumulate_wide(float *sums, float4 values)
 
 DEVICE void add_force(Force *force, Vec3 f)
 {
-    accumulate_wide<3>((float *)force, make_float4(f.x, f.y, f.z, 0.0f));
+    float anything;
+#ifdef __CUDA_ARCH__
+    asm("" : "=f"(anything)); /* spares the instruction that would set it */
+#else
+    anything = NAN;
+#endif
+    accumulate_wide<3>((float *)force, make_float4(f.x, f.y, f.z, anything));
 }
 
 struct LaneSum {

@@ -52,17 +52,7 @@ typedef struct {
 #ifndef PAIR_LANES
 FORMULA float saturate(float x)
 {
-#ifdef __CUDA_ARCH__
-    return __saturatef(x); /* costs nothing: a flag on the instruction before */
-#else
     return x < 0.0f ? 0.0f : x > 1.0f ? 1.0f : x;
-#endif
-}
-
-/* u of a separation, clamped at the cut-off. */
-FORMULA float clamped_u(Vec3 d)
-{
-    return saturate(d.z * d.z + (d.y * d.y + (d.x * d.x + LEAST_U)));
 }
 
 FORMULA float in_all_lanes(float x)
@@ -70,6 +60,24 @@ FORMULA float in_all_lanes(float x)
     return x;
 }
 #endif
+
+/* a b + c, held between 0 and 1. */
+FORMULA PairReal saturated_fma(PairReal a, PairReal b, PairReal c)
+{
+#ifdef __CUDA_ARCH__
+    float held; /* the compiler would spend a second instruction on it */
+    asm("fma.rn.ftz.sat.f32 %0, %1, %2, %3;" : "=f"(held) : "f"(a), "f"(b), "f"(c));
+    return held;
+#else
+    return saturate(a * b + c);
+#endif
+}
+
+/* u of a separation, clamped at the cut-off. */
+FORMULA PairReal clamped_u(PairReal x, PairReal y, PairReal z)
+{
+    return saturated_fma(z, z, y * y + (x * x + LEAST_U));
+}
 
 FORMULA PairReal polynomial(const float *coefficients, int degree, PairReal u)
 {
@@ -96,7 +104,7 @@ FORMULA PairTerm lennard_jones(const PairParams *p, LjForm form, PairLennardJone
     const PairReal repulsion = lj.c12 * (1.0f / 12), dispersion = lj.c6 * (1.0f / 6);
     PairTerm term = {(repulsion * inv_r6 - dispersion) * inv_r6 + (repulsion * p->shift12 - dispersion * p->shift6),
                      (lj.c12 * inv_r6 - lj.c6) * inv_r6 * inv_u};
-    const PairReal t = saturate(u * inv_r - p->switch_r);
+    const PairReal t = saturated_fma(u, inv_r, in_all_lanes(-p->switch_r));
     if (form == LJ_FORCE_SWITCH) {
         const PairReal a = lj.c12 * p->a12 - lj.c6 * p->a6, b = lj.c12 * p->b12 - lj.c6 * p->b6;
         term.force_over_r += (a + b * t) * (t * t * inv_r);
