@@ -36,7 +36,7 @@ typedef struct {
     const int64_t *exclusion_start;
     const int32_t *excluded;
     const LennardJones *lj;
-    const Kernel *kernels[2]; /* without and with energy */
+    const PairFlavour *flavour;
 } Pairs;
 
 typedef struct {

@@ -5,14 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const Kernel *force_kernel(const PairParams *params)
-{
-    int k = 0;
-    while (pair_force_flavours[k].degree < params->degree)
-        k++;
-    return &pair_force_flavours[k].kernels[params->lj_form];
-}
-
 /* With a last row and column of zeros, for the dummy. */
 static const LennardJones *load_lj_table(Gpu *gpu)
 {
@@ -32,8 +24,9 @@ void gpu_pairs_load(Gpu *gpu)
     pairs->exclusion_start = DEVICE_COPY_OF(&gpu->device, system->exclusion_start, system->n_atoms + 1);
     pairs->excluded = DEVICE_COPY_OF(&gpu->device, system->excluded, system->exclusion_start[system->n_atoms]);
     pairs->lj = load_lj_table(gpu);
-    pairs->kernels[false] = force_kernel(&gpu->setup->pair);
-    pairs->kernels[true] = &pair_energy_kernels[gpu->setup->pair.lj_form];
+    pairs->flavour = pair_flavours;
+    while (pairs->flavour->degree < gpu->setup->pair.degree)
+        pairs->flavour++;
     for (int locality = 0; locality < N_LOCALITIES; locality++)
         pairs->lists[locality].size = &gpu->report->findings.lists[locality];
 }
@@ -112,6 +105,6 @@ void gpu_pairs_prune(Gpu *gpu, Locality locality)
 
 void gpu_pairs_compute(Gpu *gpu, Locality locality, bool energy)
 {
-    launch_on_tasks(gpu, locality, gpu->pairs.kernels[energy], locality == LOCAL ? STAGE_PAIRS : STAGE_NONLOCAL_PAIRS,
+    launch_on_tasks(gpu, locality, &gpu->pairs.flavour->kernels[energy][gpu->setup->pair.lj_form], locality == LOCAL ? STAGE_PAIRS : STAGE_NONLOCAL_PAIRS,
                     PAIR_THREADS);
 }

@@ -4,16 +4,26 @@
 #include "physics/mesh.h"
 #include "physics/spline.h"
 
-enum { TILE_POINTS = 8, TILE_THREADS = 8 * WARP_SIZE, N_SPLINE_ORDERS = MAX_SPLINE_ORDER - MIN_SPLINE_ORDER + 1 };
+#ifndef TILE_A
+#define TILE_A 4
+#endif
+#ifndef TILE_B
+#define TILE_B 4
+#endif
+#ifndef TILE_WARPS
+#define TILE_WARPS 4
+#endif
+#define TILE_POINTS(dimension) ((dimension) == 0 ? TILE_A : (dimension) == 1 ? TILE_B : 8)
+enum { TILE_THREADS = TILE_WARPS * WARP_SIZE, N_SPLINE_ORDERS = MAX_SPLINE_ORDER - MIN_SPLINE_ORDER + 1 };
 
-FORMULA int tiles_along(int n_points)
+FORMULA int tiles_along(const int size[3], int dimension)
 {
-    return (n_points + TILE_POINTS - 1) / TILE_POINTS;
+    return (size[dimension] + TILE_POINTS(dimension) - 1) / TILE_POINTS(dimension);
 }
 
 FORMULA int count_tiles(const int size[3])
 {
-    return tiles_along(size[0]) * tiles_along(size[1]) * tiles_along(size[2]);
+    return tiles_along(size, 0) * tiles_along(size, 1) * tiles_along(size, 2);
 }
 
 typedef struct {

@@ -212,11 +212,11 @@ static __global__ void __launch_bounds__(PAIR_THREADS, (ENERGY ? 16 : PAIR_RESID
             KERNEL("pairs", PairArgs, pair_forces<degree, LJ_FORCE_SWITCH, energy>),    \
             KERNEL("pairs", PairArgs, pair_forces<degree, LJ_POTENTIAL_SWITCH, energy>) \
     }
-#define FLAVOUR(degree)                     \
-    {                                       \
-        degree, EACH_LJ_FORM(degree, false) \
+#define FLAVOUR(degree, energy_degree)                                              \
+    {                                                                               \
+        degree, { EACH_LJ_FORM(degree, false), EACH_LJ_FORM(energy_degree, true) } \
     }
 
-EXPORTED const Kernel pair_energy_kernels[N_LJ_FORMS] = EACH_LJ_FORM(MAX_SCREENING_DEGREE, true);
-EXPORTED const PairFlavour pair_force_flavours[N_PAIR_DEGREES] = {
-    FLAVOUR(0), FLAVOUR(4), FLAVOUR(5), FLAVOUR(6), FLAVOUR(7), FLAVOUR(8), FLAVOUR(10), FLAVOUR(MAX_SCREENING_DEGREE)};
+/* Energies are rare, so two of their kernels serve all. */
+constexpr int LOW = 4, HIGH = MAX_SCREENING_DEGREE;
+EXPORTED const PairFlavour pair_flavours[] = {FLAVOUR(0, LOW), FLAVOUR(3, LOW), FLAVOUR(4, LOW), FLAVOUR(5, HIGH), FLAVOUR(6, HIGH), FLAVOUR(8, HIGH), FLAVOUR(HIGH, HIGH)};

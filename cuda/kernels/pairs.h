@@ -83,13 +83,13 @@ typedef struct {
 #ifndef PAIR_WARPS
 #define PAIR_WARPS 4
 #endif
-enum { PAIR_THREADS = PAIR_WARPS * WARP_SIZE, N_LJ_FORMS = 3, N_PAIR_DEGREES = 8 };
+enum { PAIR_THREADS = PAIR_WARPS * WARP_SIZE, N_LJ_FORMS = 3 };
 
 typedef struct {
     int degree; /* serves any screening up to this one; 0 serves only 0 */
-    Kernel kernels[N_LJ_FORMS];
+    Kernel kernels[2][N_LJ_FORMS]; /* without and with energy */
 } PairFlavour;
 
 /* A warp for each task. */
-EXPORTED const Kernel prune_kernel, pair_energy_kernels[N_LJ_FORMS];
-EXPORTED const PairFlavour pair_force_flavours[N_PAIR_DEGREES];
+EXPORTED const Kernel prune_kernel;
+EXPORTED const PairFlavour pair_flavours[]; /* by rising degree, up to the highest */

@@ -23,7 +23,7 @@ DEVICE int tile_bin(const SortArgs &a, Position p)
     int tile = 0;
     UNROLL
     for (int d = 0; d < 3; d++)
-        tile = tile * tiles_along(a.mesh_size[d]) + grid_place(coordinates[d], a.mesh_size[d]).cell / TILE_POINTS;
+        tile = tile * tiles_along(a.mesh_size, d) + grid_place(coordinates[d], a.mesh_size[d]).cell / TILE_POINTS(d);
     return a.first_tile_bin + tile;
 }
 

@@ -5,14 +5,14 @@
 /* An atom may drift this many cells out of its tile before it must go round the window. All grid indices are raised by
  * it, which no energy or force can see, so that a window starts on a multiple of TILE_POINTS. */
 constexpr int MARGIN = 1;
-constexpr int WINDOW_CELLS = TILE_POINTS + 2 * MARGIN;
 constexpr int QUAD = 4;
 
 template <int ORDER> struct Window {
-    static constexpr int SIDE = WINDOW_CELLS + ORDER - 1;
-    static constexpr int ROW_QUADS = (SIDE + QUAD - 1) / QUAD;
+    static constexpr int RIM = 2 * MARGIN + ORDER - 1;
+    static constexpr int PLANES = TILE_POINTS(0) + RIM, SIDE = TILE_POINTS(1) + RIM;
+    static constexpr int ROW_QUADS = (TILE_POINTS(2) + RIM + QUAD - 1) / QUAD;
     static constexpr int ROW = (ROW_QUADS | 1) * QUAD; /* an odd number of quads spreads rows over the banks */
-    static constexpr int POINTS = SIDE * SIDE * ROW;
+    static constexpr int POINTS = PLANES * SIDE * ROW;
 };
 
 struct Tile {
@@ -22,8 +22,8 @@ struct Tile {
 
 DEVICE Tile own_tile(const TileArgs &a)
 {
-    const unsigned t = blockIdx.x, ny = tiles_along(a.size[1]), nz = tiles_along(a.size[2]);
-    return {{int(t / nz / ny) * TILE_POINTS, int(t / nz % ny) * TILE_POINTS, int(t % nz) * TILE_POINTS},
+    const unsigned t = blockIdx.x, ny = tiles_along(a.size, 1), nz = tiles_along(a.size, 2);
+    return {{int(t / nz / ny) * TILE_POINTS(0), int(t / nz % ny) * TILE_POINTS(1), int(t % nz) * TILE_POINTS(2)},
             __ldg(a.tile_start + t),
             __ldg(a.tile_start + t + 1)};
 }
@@ -64,7 +64,7 @@ template <int ORDER> struct Stencil {
         for (int d = 0; d < 3; d++) {
             at[d] = first[d] - tile.origin[d];
             at[d] += at[d] < 0 ? a.size[d] : at[d] >= a.size[d] ? -a.size[d] : 0;
-            inside &= at[d] < WINDOW_CELLS;
+            inside &= at[d] < TILE_POINTS(d) + 2 * MARGIN;
         }
         return inside ? (at[0] * Window<ORDER>::SIDE + at[1]) * Window<ORDER>::ROW + at[2] : -1;
     }
@@ -116,7 +116,7 @@ template <int ORDER> struct Stencil {
 template <int ORDER, class Visit> DEVICE void for_each_quad(const TileArgs &a, const Tile &tile, Visit visit)
 {
     using W = Window<ORDER>;
-    constexpr unsigned N_QUADS = W::SIDE * W::SIDE * W::ROW_QUADS;
+    constexpr unsigned N_QUADS = W::PLANES * W::SIDE * W::ROW_QUADS;
     UNROLL
     for (unsigned round = 0; round < (N_QUADS + TILE_THREADS - 1) / TILE_THREADS; round++) {
         const unsigned quad = round * TILE_THREADS + threadIdx.x, row = quad / W::ROW_QUADS;

@@ -20,7 +20,7 @@ typedef struct {
 static const Costs gpu_costs = {0.403, 0.0183, {0.09, 0.16, 0.26}, 0.028, 18e3, 0.5e3, 8}; /* an H100 */
 static const Costs cpu_costs = {220.0, 8.0, {40.0, 70.0, 110.0}, 7.0, 0.0, 50e3, 4};       /* one core */
 
-static const int degrees[] = {4, 5, 6, 8, 10}; /* that the pair kernels are compiled for */
+static const int degrees[] = {3, 4, 5, 6, 8, 10}; /* that the pair kernels are compiled for */
 
 enum { SMALL_SIZE = 40, SMALL_MULTIPLE = 4, GUIDING_DEGREE = 6, MOST_SHARPENING_STEPS = 25 };
 #define SHARPENING_STEP (0.1 / (4.0 * PI * PI))
