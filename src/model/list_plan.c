@@ -15,8 +15,11 @@ static const ListKind mdp_list = {.cluster_atoms = {8, 4}, .mdp_ewald = true};
 enum { SHORTEST_MDP_LIFE = 5, LONGEST_MDP_LIFE = 100 };
 #define MDP_PRESSURE_CAUTION 6.0 /* it counts the whole virial for each axis, and leaves half to its outer list */
 
-/* Of the tolerance, with PME. At the default, charges then keep the drift of water below 1e-4 kJ/mol/ps an atom. */
-#define MOST_PME_DRIFT 0.015
+/* Of that list's loss, as an estimate can fall short of the count by a quarter. */
+#define SAFE_SHARE 0.75
+
+/* Of the tolerance, with PME. In GROMACS's list, dispersion cancels the drift from charges down to about this. */
+#define MOST_PME_DRIFT 0.007
 
 static const ListKind tarn_list = {.cluster_atoms = {6, 1}, .uncancelled = 0.2};
 
@@ -136,8 +139,8 @@ static Budget budget_of(const LossModel *model, const Params *params, double cut
 {
     const ListLoss loss = loss_of_mdp_list(model, params, cutoff_nm);
     Budget budget = no_limit;
-    budget.drift = drift_of(loss);
-    budget.bar = pressure_bar_of(loss);
+    budget.drift = SAFE_SHARE * drift_of(loss);
+    budget.bar = SAFE_SHARE * pressure_bar_of(loss);
     if (params->buffer_tolerance > 0.0 && params->coulomb == COULOMB_PME)
         budget.coulomb_drift = MOST_PME_DRIFT * params->buffer_tolerance;
     return budget;
