@@ -10,7 +10,9 @@ Snapshot evaluate_alone(const Rig *rig, const Model *model, const State *state)
     const size_t n = (size_t)model->input.system.n_atoms;
     Snapshot reference = {.force = NEW(Vec3, n)};
     if (ranks_index(rig->ranks) == 0) {
-        const Rig alone = {.backend = rig->backend, .ranks = ranks_alone(), .n_threads = 1, .tune_pme = rig->tune_pme};
+        Rig alone = *rig;
+        alone.ranks = ranks_alone();
+        memset(alone.cells, 0, sizeof alone.cells);
         Probe *probe = probe_open(&alone, model);
         probe->state.globals = state->globals;
         memcpy(probe->state.position, state->position, n * sizeof(Position));

@@ -10,11 +10,11 @@ int main(int argc, char **argv)
     Rig rig = rig_start(&argc, &argv);
     rig.tune_pme = true; /* its screening has a low degree, and so little rounding */
     const ListPlan list = {.search_interval = 10, .prune_interval = 5, .outer_nm = 0.8, .inner_nm = 0.75};
+    rig.list = &list;
     for (Scene scene = 0; scene < N_SCENES; scene++) {
         Model *model = scene_create(scene);
         Snapshot reference = evaluate_alone(&rig, model, &model->input.state);
         Rig split = rig;
-        split.list = &list;
         while (next_grid(split.cells, ranks_count(rig.ranks))) {
             Probe *probe = probe_open(&split, model);
             const Deviation off = deviation_from(&reference, probe_evaluate(probe), model->input.system.n_atoms);
