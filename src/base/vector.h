@@ -13,8 +13,8 @@
 /* For loops over a local array, which stays in a GPU's registers only if every index is a constant. */
 #ifdef __CUDA_ARCH__
 #define UNROLL _Pragma("unroll")
-#elif defined(__CUDACC__)
-#define UNROLL
+#elif defined(__CUDACC__) || defined(__clang__)
+#define UNROLL /* told a count, clang unrolls in part before inlining makes the bounds constant */
 #else
 #define UNROLL _Pragma("GCC unroll 16")
 #endif

@@ -7,6 +7,12 @@
 
 #include <string.h>
 
+/* With its checks in every inlined copy, the sanitizer's build of the kernels would take six times as long. */
+#ifdef __SANITIZE_ADDRESS__
+#undef FORMULA
+#define FORMULA static inline __attribute__((unused))
+#endif
+
 typedef float Floats __attribute__((vector_size(4 * LANES)));
 typedef int32_t Ints __attribute__((vector_size(4 * LANES)));
 typedef uint32_t Words __attribute__((vector_size(4 * LANES)));
