@@ -28,7 +28,8 @@ target_compile_options(tarn_options INTERFACE
   "$<$<AND:$<COMPILE_LANGUAGE:C>,$<BOOL:${TARN_WERROR}>>:-Werror>")
 if(TARN_SANITIZE)
   set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
-  target_compile_options(tarn_options INTERFACE "$<$<COMPILE_LANGUAGE:C,CXX>:${sanitizers};-g1;-fno-omit-frame-pointer>")
+  target_compile_options(tarn_options INTERFACE # at -O2, the unrolled kernels take minutes to compile
+    "$<$<COMPILE_LANGUAGE:C,CXX>:${sanitizers};-O1;-g1;-fno-omit-frame-pointer>")
   target_link_options(tarn_options INTERFACE ${sanitizers})
 endif()
 
