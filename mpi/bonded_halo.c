@@ -42,7 +42,8 @@ BondedHalo bonded_halo_create(Ranks *ranks, const Bonded *bonded, int32_t n_atom
     }
     free(kept_at);
     free(end);
-    return (BondedHalo){.route = route_create(ranks),
+    return (BondedHalo){.ranks = ranks,
+                        .n_sent = NEW(int, ranks_count(ranks)),
                         .start = start,
                         .partners = partners,
                         .is_wanted = NEW(bool, n_atoms),
@@ -51,7 +52,7 @@ BondedHalo bonded_halo_create(Ranks *ranks, const Bonded *bonded, int32_t n_atom
 
 void bonded_halo_destroy(BondedHalo *halo)
 {
-    route_destroy(&halo->route);
+    free(halo->n_sent);
     free(halo->start);
     free(halo->partners);
     free(halo->is_wanted);
@@ -79,9 +80,9 @@ static int32_t find_wanted(BondedHalo *halo, const Local *local)
     return n;
 }
 
-void bonded_halo_select(BondedHalo *halo, Local *local)
+void bonded_halo_select(BondedHalo *halo, Local *local, Route *route)
 {
-    Ranks *ranks = halo->route.ranks;
+    Ranks *ranks = halo->ranks;
     const int n_ranks = ranks_count(ranks);
     const int32_t n_wanted = find_wanted(halo, local);
     ranks_share(ranks, &n_wanted, sizeof n_wanted, halo->n_wanted);
@@ -102,7 +103,7 @@ void bonded_halo_select(BondedHalo *halo, Local *local)
             if (i != NOT_HERE)
                 local_add_send(local, i);
         }
-        halo->route.to[r] = local->atoms.n_send - before;
+        halo->n_sent[r] = local->atoms.n_send - before;
     }
-    route_agree(&halo->route);
+    route_add_legs(route, ranks, halo->n_sent);
 }

@@ -4,7 +4,8 @@
 #include "mpi/route.h"
 
 typedef struct {
-    Route route;
+    Ranks *ranks;
+    int *n_sent; /* to each rank */
     /* The other atoms of the terms that atom i starts are partners[start[i] .. start[i + 1]), each once. */
     size_t *start;
     int32_t *partners;
@@ -16,6 +17,6 @@ typedef struct {
 BondedHalo bonded_halo_create(Ranks *ranks, const Bonded *bonded, int32_t n_atoms);
 void bonded_halo_destroy(BondedHalo *halo);
 
-/* Once the pair halo is in: appends to LocalAtoms.send the home atoms that others still lack, and agrees on the route.
- * Collective. */
-void bonded_halo_select(BondedHalo *halo, Local *local);
+/* Once the pair halo is in: appends to LocalAtoms.send the home atoms that others still lack, and their legs to the
+ * route. Collective. */
+void bonded_halo_select(BondedHalo *halo, Local *local, Route *route);

@@ -19,7 +19,8 @@ struct Domain {
     Migration migration;
     PairHalo pair_halo;
     BondedHalo bonded_halo;
-    Route to_first_rank;
+    Route halo, to_first_rank;
+    MeshSplit mesh;
 
     /* Room for messages. */
     int32_t *ids;
@@ -44,10 +45,12 @@ Status domain_create(Domain **domain, Ranks *ranks, const Setup *setup, const St
     for (int d = 0; d < 3; d++)
         made->width_nm[d] /= made->tiling.n[d];
     made->local.index_of = NEW(int32_t, setup->system->n_atoms);
-    made->to_first_rank = route_create(ranks);
+    const MeshParams *mesh = &setup->mesh;
+    if (mesh->order)
+        mesh_split_create(&made->mesh, mesh->size, mesh->order, ranks_count(ranks), ranks_index(ranks),
+                          mesh_split_most(mesh->size, ranks_count(ranks)));
     if (is_whole(made))
         return OK;
-    made->migration.route = route_create(ranks);
     made->pair_halo = pair_halo_create(ranks);
     made->bonded_halo = bonded_halo_create(ranks, &setup->bonded, setup->system->n_atoms);
     return OK;
@@ -61,7 +64,9 @@ void domain_destroy(Domain *domain)
     migration_destroy(&domain->migration);
     pair_halo_destroy(&domain->pair_halo);
     bonded_halo_destroy(&domain->bonded_halo);
+    route_destroy(&domain->halo);
     route_destroy(&domain->to_first_rank);
+    mesh_split_destroy(&domain->mesh);
     free(domain->ids);
     free(domain->positions);
     free(domain->items);
@@ -84,28 +89,43 @@ LocalAtoms *domain_atoms(Domain *domain)
     return &domain->local.atoms;
 }
 
+const Route *domain_halo_route(const Domain *domain)
+{
+    return &domain->halo;
+}
+
+const MeshSplit *domain_mesh(const Domain *domain)
+{
+    return &domain->mesh;
+}
+
 void domain_set_state(Domain *domain, const State *state)
 {
     migration_take(&domain->local, domain->tiling, ranks_index(domain->ranks), domain->setup, state);
 }
 
-/* Sends the last route->n_out atoms of LocalAtoms.send, and appends those that come in to the halo. */
-static void import_atoms(Domain *domain, const Route *route)
+/* Runs the halo's legs from `first_leg` on, and appends the atoms that come in to the halo. */
+static void import_atoms(Domain *domain, int first_leg)
 {
     LocalAtoms *atoms = &domain->local.atoms;
-    RESERVE(domain->ids, domain->id_capacity, route->n_out);
-    RESERVE(domain->positions, domain->position_capacity, route->n_out);
-    for (int32_t k = 0; k < route->n_out; k++) {
-        const int32_t i = atoms->send[atoms->n_send - route->n_out + k];
-        domain->ids[k] = atoms->id[i];
-        domain->positions[k] = atoms->position[i];
+    const Route *all = &domain->halo;
+    if (first_leg == all->n_legs)
+        return;
+    const Route rest = {.n_legs = all->n_legs - first_leg,
+                        .peer = all->peer + first_leg,
+                        .sent = all->sent + first_leg,
+                        .received = all->received + first_leg};
+    RESERVE(domain->ids, domain->id_capacity, atoms->n_send);
+    RESERVE(domain->positions, domain->position_capacity, atoms->n_send);
+    for (size_t k = rest.sent[0].offset; k < all->n_sent; k++) {
+        domain->ids[k] = atoms->id[atoms->send[k]];
+        domain->positions[k] = atoms->position[atoms->send[k]];
     }
     const int32_t first = atoms->n_home + atoms->n_halo;
-    local_resize(&domain->local, atoms->n_home, atoms->n_halo + route->n_in);
-    route_post(route, domain->ids, atoms->id + first, sizeof(int32_t));
-    route_post(route, domain->positions, atoms->position + first, sizeof(Position));
-    ranks_wait(domain->ranks);
-    local_index(&domain->local, first, first + route->n_in);
+    local_resize(&domain->local, atoms->n_home, (int32_t)all->n_received);
+    route_start(domain->ranks, ATOM_CHANNEL, &rest, domain->ids, atoms->id + atoms->n_home, sizeof(int32_t));
+    route_run(domain->ranks, ATOM_CHANNEL, &rest, domain->positions, atoms->position + atoms->n_home, sizeof(Position));
+    local_index(&domain->local, first, atoms->n_home + atoms->n_halo);
 }
 
 Status domain_repartition(Domain *domain, Box box, Error *err)
@@ -118,12 +138,14 @@ Status domain_repartition(Domain *domain, Box box, Error *err)
         return RUN_FAILED;
     }
     Local *local = &domain->local;
-    migration_move(&domain->migration, local, domain->tiling, &domain->setup->groups);
-    pair_halo_select(&domain->pair_halo, local, domain->tiling, box, domain->setup);
-    import_atoms(domain, &domain->pair_halo.route);
+    migration_move(&domain->migration, domain->ranks, local, domain->tiling, &domain->setup->groups);
+    route_clear(&domain->halo);
+    pair_halo_select(&domain->pair_halo, local, &domain->halo, domain->tiling, box, domain->setup);
+    import_atoms(domain, 0);
     local->atoms.n_pair_halo = local->atoms.n_halo;
-    bonded_halo_select(&domain->bonded_halo, local);
-    import_atoms(domain, &domain->bonded_halo.route);
+    const int n_pair_legs = domain->halo.n_legs;
+    bonded_halo_select(&domain->bonded_halo, local, &domain->halo);
+    import_atoms(domain, n_pair_legs);
     return OK;
 }
 
@@ -147,22 +169,13 @@ Status domain_check_terms(Domain *domain, const int64_t n_taken[N_TERM_KINDS], E
 
 void domain_exchange_positions(Domain *domain, const Position *sent, Position *halo)
 {
-    if (is_whole(domain))
-        return;
-    const Route *pairs = &domain->pair_halo.route, *bonded = &domain->bonded_halo.route;
-    route_post(pairs, sent, halo, sizeof(Position));
-    route_post(bonded, sent + pairs->n_out, halo + pairs->n_in, sizeof(Position));
-    ranks_wait(domain->ranks);
+    route_run(domain->ranks, ATOM_CHANNEL, &domain->halo, sent, halo, sizeof(Position));
 }
 
 void domain_exchange_forces(Domain *domain, const Vec3 *halo, Vec3 *returned)
 {
-    if (is_whole(domain))
-        return;
-    const Route *pairs = &domain->pair_halo.route, *bonded = &domain->bonded_halo.route;
-    route_post_back(pairs, halo, returned, sizeof(Vec3));
-    route_post_back(bonded, halo + pairs->n_in, returned + pairs->n_out, sizeof(Vec3));
-    ranks_wait(domain->ranks);
+    const Route back = route_reversed(&domain->halo);
+    route_run(domain->ranks, ATOM_CHANNEL, &back, halo, returned, sizeof(Vec3));
 }
 
 static void scatter(char *all, const int32_t *id, const char *items, int32_t n, size_t item_bytes)
@@ -176,15 +189,17 @@ void domain_gather(Domain *domain, const void *home, size_t item_bytes, void *al
     const LocalAtoms *atoms = &domain->local.atoms;
     const bool is_first = ranks_index(domain->ranks) == 0;
     Route *route = &domain->to_first_rank;
-    route->to[0] = is_first ? 0 : atoms->n_home;
-    route_agree(route);
-    RESERVE(domain->ids, domain->id_capacity, route->n_in);
-    RESERVE(domain->items, domain->item_capacity, (size_t)route->n_in * item_bytes);
-    route_post(route, atoms->id, domain->ids, sizeof(int32_t));
-    route_post(route, home, domain->items, item_bytes);
-    ranks_wait(domain->ranks);
+    int *n_sent = NEW(int, ranks_count(domain->ranks));
+    n_sent[0] = is_first ? 0 : atoms->n_home;
+    route_clear(route);
+    route_add_legs(route, domain->ranks, n_sent);
+    free(n_sent);
+    RESERVE(domain->ids, domain->id_capacity, route->n_received);
+    RESERVE(domain->items, domain->item_capacity, route->n_received * item_bytes);
+    route_start(domain->ranks, ATOM_CHANNEL, route, atoms->id, domain->ids, sizeof(int32_t));
+    route_run(domain->ranks, ATOM_CHANNEL, route, home, domain->items, item_bytes);
     if (!is_first)
         return;
     scatter(all, atoms->id, home, atoms->n_home, item_bytes);
-    scatter(all, domain->ids, domain->items, route->n_in, item_bytes);
+    scatter(all, domain->ids, domain->items, (int32_t)route->n_received, item_bytes);
 }

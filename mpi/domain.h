@@ -5,7 +5,7 @@
  * and positions need no shifts. Update groups are at home whole. */
 #pragma once
 #include "model/setup.h"
-#include "mpi/ranks.h"
+#include "mpi/mesh_split.h"
 
 typedef struct Domain Domain;
 
@@ -27,6 +27,11 @@ void domain_describe(const Domain *domain, char *text, size_t bytes);
 
 /* The same object for the life of the domain; its arrays may move at each repartition. With one rank, id[i] = i. */
 LocalAtoms *domain_atoms(Domain *domain);
+
+/* Both are the same objects for the life of the domain, and change at each repartition. The route takes items that
+ * follow LocalAtoms.send to the halo atoms. The split is zeroed if there is no mesh. */
+const Route *domain_halo_route(const Domain *domain);
+const MeshSplit *domain_mesh(const Domain *domain);
 
 /* Takes this rank's atoms from the whole state. A repartition must follow. */
 void domain_set_state(Domain *domain, const State *state);

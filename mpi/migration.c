@@ -4,7 +4,6 @@
 #include "base/memory.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 struct Migrant {
     int32_t id, owner;
@@ -58,17 +57,15 @@ static int by_owner(const void *a, const void *b)
     return ((const Migrant *)a)->owner - ((const Migrant *)b)->owner;
 }
 
-/* Fills migration->out and the route's counts, and closes the gaps. Returns the number of atoms that stay. */
-static int32_t remove_leavers(Migration *migration, Local *local, Tiling tiling, const UpdateGroups *groups)
+/* Fills migration->out and the counts for each rank, and closes the gaps. Returns the number of atoms that stay. */
+static int32_t remove_leavers(Migration *migration, Local *local, Tiling tiling, const UpdateGroups *groups, int rank,
+                              int *n_sent)
 {
     LocalAtoms *atoms = &local->atoms;
-    Route *route = &migration->route;
     RESERVE(migration->owner, migration->owner_capacity, atoms->n_home);
     for (int32_t i = 0; i < atoms->n_home; i++)
         migration->owner[i] = tiling_owner(tiling, atoms->position[local->index_of[leader_of(groups, atoms->id[i])]]);
 
-    const int rank = ranks_index(route->ranks);
-    memset(route->to, 0, (size_t)ranks_count(route->ranks) * sizeof *route->to);
     int32_t n_staying = 0;
     size_t n_leaving = 0;
     for (int32_t i = 0; i < atoms->n_home; i++) {
@@ -80,28 +77,30 @@ static int32_t remove_leavers(Migration *migration, Local *local, Tiling tiling,
         }
         RESERVE(migration->out, migration->out_capacity, n_leaving + 1);
         migration->out[n_leaving++] = atom;
-        route->to[atom.owner]++;
+        n_sent[atom.owner]++;
     }
     if (n_leaving > 0)
         qsort(migration->out, n_leaving, sizeof(Migrant), by_owner);
     return n_staying;
 }
 
-void migration_move(Migration *migration, Local *local, Tiling tiling, const UpdateGroups *groups)
+void migration_move(Migration *migration, Ranks *ranks, Local *local, Tiling tiling, const UpdateGroups *groups)
 {
     Route *route = &migration->route;
-    int32_t n_staying = remove_leavers(migration, local, tiling, groups);
-    route_agree(route);
-    RESERVE(migration->in, migration->in_capacity, route->n_in);
-    route_post(route, migration->out, migration->in, sizeof(Migrant));
-    ranks_wait(route->ranks);
+    int *n_sent = NEW(int, ranks_count(ranks));
+    int32_t n_staying = remove_leavers(migration, local, tiling, groups, ranks_index(ranks), n_sent);
+    route_clear(route);
+    route_add_legs(route, ranks, n_sent);
+    free(n_sent);
+    RESERVE(migration->in, migration->in_capacity, route->n_received);
+    route_run(ranks, ATOM_CHANNEL, route, migration->out, migration->in, sizeof(Migrant));
 
     /* Merged from the far end, so that it needs no second array. */
-    qsort(migration->in, (size_t)route->n_in, sizeof(Migrant), by_id);
-    const int32_t n_home = n_staying + route->n_in;
+    qsort(migration->in, route->n_received, sizeof(Migrant), by_id);
+    const int32_t n_home = n_staying + (int32_t)route->n_received;
     local_resize(local, n_home, 0);
     LocalAtoms *atoms = &local->atoms;
-    for (int32_t n_arriving = route->n_in, i = n_home - 1; n_arriving > 0; i--) {
+    for (int32_t n_arriving = (int32_t)route->n_received, i = n_home - 1; n_arriving > 0; i--) {
         const bool stayer_is_last = n_staying > 0 && atoms->id[n_staying - 1] > migration->in[n_arriving - 1].id;
         put(atoms, i, stayer_is_last ? get(atoms, --n_staying) : migration->in[--n_arriving]);
     }

@@ -16,6 +16,6 @@ typedef struct {
 
 /* Both leave the home atoms indexed, and no halo. A group may move to any rank, however far. */
 void migration_take(Local *local, Tiling tiling, int rank, const Setup *setup, const State *state);
-void migration_move(Migration *migration, Local *local, Tiling tiling, const UpdateGroups *groups);
+void migration_move(Migration *migration, Ranks *ranks, Local *local, Tiling tiling, const UpdateGroups *groups);
 
 void migration_destroy(Migration *migration);

@@ -29,12 +29,13 @@ typedef struct {
 
 PairHalo pair_halo_create(Ranks *ranks)
 {
-    return (PairHalo){.route = route_create(ranks), .extents = NEW(Extent, ranks_count(ranks))};
+    return (PairHalo){
+        .ranks = ranks, .n_sent = NEW(int, ranks_count(ranks)), .extents = NEW(Extent, ranks_count(ranks))};
 }
 
 void pair_halo_destroy(PairHalo *halo)
 {
-    route_destroy(&halo->route);
+    free(halo->n_sent);
     free(halo->extents);
 }
 
@@ -155,9 +156,9 @@ static void select_for(int reader, int rank, const Geometry *geometry, const Ext
     }
 }
 
-void pair_halo_select(PairHalo *halo, Local *local, Tiling tiling, Box box, const Setup *setup)
+void pair_halo_select(PairHalo *halo, Local *local, Route *route, Tiling tiling, Box box, const Setup *setup)
 {
-    Ranks *ranks = halo->route.ranks;
+    Ranks *ranks = halo->ranks;
     const int rank = ranks_index(ranks);
     const Extent mine = extent_of(&local->atoms, tiling, rank);
     ranks_share(ranks, &mine, sizeof mine, halo->extents);
@@ -166,7 +167,7 @@ void pair_halo_select(PairHalo *halo, Local *local, Tiling tiling, Box box, cons
     for (int reader = 0; reader < ranks_count(ranks); reader++) {
         const int32_t before = local->atoms.n_send;
         select_for(reader, rank, &geometry, halo->extents, local);
-        halo->route.to[reader] = local->atoms.n_send - before;
+        halo->n_sent[reader] = local->atoms.n_send - before;
     }
-    route_agree(&halo->route);
+    route_add_legs(route, ranks, halo->n_sent);
 }

@@ -7,12 +7,13 @@
 typedef struct Extent Extent;
 
 typedef struct {
-    Route route;
+    Ranks *ranks;
+    int *n_sent;     /* to each rank */
     Extent *extents; /* of each rank's home atoms */
 } PairHalo;
 
 PairHalo pair_halo_create(Ranks *ranks);
 void pair_halo_destroy(PairHalo *halo);
 
-/* Appends to LocalAtoms.send the home atoms that others read, and agrees on the route. Collective. */
-void pair_halo_select(PairHalo *halo, Local *local, Tiling tiling, Box box, const Setup *setup);
+/* Appends to LocalAtoms.send the home atoms that others read, and their legs to the route. Collective. */
+void pair_halo_select(PairHalo *halo, Local *local, Route *route, Tiling tiling, Box box, const Setup *setup);

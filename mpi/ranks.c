@@ -4,20 +4,27 @@
 #include "base/memory.h"
 
 #include <mpi.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#ifdef OPEN_MPI
+#include <mpi-ext.h>
+#endif
 
 /* MPI counts in int, so longer data go in pieces. */
 #define PIECE ((size_t)1 << 30)
 
+typedef struct {
+    MPI_Request *requests;
+    size_t n, capacity;
+} Pending;
+
 struct Ranks {
-    bool uses_mpi;
+    bool uses_mpi, cuda_aware;
     MPI_Comm comm;
     int count, index, count_on_node, index_on_node;
-    MPI_Request *requests;
-    size_t n_requests, request_capacity;
+    int *node; /* of each rank, named by its first rank */
+    Pending pending[N_CHANNELS];
 };
 
 /* MPI_Init takes some tenths of a second in a lone process. It learns of other ranks only through the environment. */
@@ -35,6 +42,28 @@ static bool started_by_launcher(void)
         if (getenv(signs[s]))
             return true;
     return false;
+}
+
+static bool library_is_cuda_aware(void)
+{
+#if defined(MPIX_CUDA_AWARE_SUPPORT) || defined(MPIX_GPU_SUPPORT_CUDA) /* Open MPI, and MPICH from 4.0 */
+    return MPIX_Query_cuda_support() == 1;
+#else
+    return false;
+#endif
+}
+
+static void find_nodes(Ranks *ranks)
+{
+    MPI_Comm node;
+    MPI_Comm_split_type(ranks->comm, MPI_COMM_TYPE_SHARED, ranks->index, MPI_INFO_NULL, &node);
+    MPI_Comm_size(node, &ranks->count_on_node);
+    MPI_Comm_rank(node, &ranks->index_on_node);
+    int first = ranks->index;
+    MPI_Bcast(&first, 1, MPI_INT, 0, node);
+    MPI_Comm_free(&node);
+    ranks->node = NEW(int, ranks->count);
+    ranks_share(ranks, &first, sizeof first, ranks->node);
 }
 
 Ranks *ranks_alone(void)
@@ -56,11 +85,9 @@ Ranks *ranks_start(int *argc, char ***argv)
     ranks->comm = MPI_COMM_WORLD;
     MPI_Comm_size(ranks->comm, &ranks->count);
     MPI_Comm_rank(ranks->comm, &ranks->index);
-    MPI_Comm node;
-    MPI_Comm_split_type(ranks->comm, MPI_COMM_TYPE_SHARED, ranks->index, MPI_INFO_NULL, &node);
-    MPI_Comm_size(node, &ranks->count_on_node);
-    MPI_Comm_rank(node, &ranks->index_on_node);
-    MPI_Comm_free(&node);
+    find_nodes(ranks);
+    ranks->cuda_aware = library_is_cuda_aware();
+    MPI_Allreduce(MPI_IN_PLACE, &ranks->cuda_aware, 1, MPI_C_BOOL, MPI_LAND, ranks->comm);
     return ranks;
 }
 
@@ -70,7 +97,9 @@ void ranks_stop(Ranks *ranks)
         return;
     if (ranks->uses_mpi)
         MPI_Finalize();
-    free(ranks->requests);
+    for (Channel channel = 0; channel < N_CHANNELS; channel++)
+        free(ranks->pending[channel].requests);
+    free(ranks->node);
     free(ranks);
 }
 
@@ -100,6 +129,16 @@ int ranks_count_on_node(const Ranks *ranks)
 int ranks_index_on_node(const Ranks *ranks)
 {
     return ranks->index_on_node;
+}
+
+bool ranks_on_my_node(const Ranks *ranks, int other)
+{
+    return other == ranks->index || ranks->node[other] == ranks->node[ranks->index];
+}
+
+bool ranks_are_cuda_aware(const Ranks *ranks)
+{
+    return ranks->cuda_aware;
 }
 
 static int piece_at(size_t done, size_t n)
@@ -133,37 +172,41 @@ void ranks_share(Ranks *ranks, const void *mine, size_t bytes, void *all)
         memcpy(all, mine, bytes);
 }
 
-void ranks_swap_counts(Ranks *ranks, const int *sent, int *received)
+void ranks_swap(Ranks *ranks, const void *sent, size_t bytes, void *received)
 {
     if (ranks->count > 1)
-        MPI_Alltoall(sent, 1, MPI_INT, received, 1, MPI_INT, ranks->comm);
+        MPI_Alltoall(sent, (int)bytes, MPI_BYTE, received, (int)bytes, MPI_BYTE, ranks->comm);
     else
-        received[0] = sent[0];
+        memcpy(received, sent, bytes);
 }
 
-static MPI_Request *next_request(Ranks *ranks)
+static MPI_Request *next_request(Pending *pending)
 {
-    ranks->requests = reserve(ranks->requests, &ranks->request_capacity, ranks->n_requests + 1, sizeof(MPI_Request));
-    return &ranks->requests[ranks->n_requests++];
+    pending->requests = reserve(pending->requests, &pending->capacity, pending->n + 1, sizeof(MPI_Request));
+    return &pending->requests[pending->n++];
 }
 
-void ranks_post_send(Ranks *ranks, int to, const void *data, size_t bytes)
+void ranks_post(Ranks *ranks, Channel channel, Messages messages)
 {
-    for (size_t done = 0; done < bytes; done += PIECE)
-        MPI_Isend((const char *)data + done, piece_at(done, bytes), MPI_BYTE, to, 0, ranks->comm, next_request(ranks));
+    if (!ranks->uses_mpi) {
+        memcpy(messages.received, messages.sent, messages.sent_bytes);
+        return;
+    }
+    Pending *pending = &ranks->pending[channel];
+    for (size_t done = 0; done < messages.received_bytes; done += PIECE)
+        MPI_Irecv((char *)messages.received + done, piece_at(done, messages.received_bytes), MPI_BYTE, messages.peer,
+                  (int)channel, ranks->comm, next_request(pending));
+    for (size_t done = 0; done < messages.sent_bytes; done += PIECE)
+        MPI_Isend((const char *)messages.sent + done, piece_at(done, messages.sent_bytes), MPI_BYTE, messages.peer,
+                  (int)channel, ranks->comm, next_request(pending));
 }
 
-void ranks_post_receive(Ranks *ranks, int from, void *data, size_t bytes)
+void ranks_wait(Ranks *ranks, Channel channel)
 {
-    for (size_t done = 0; done < bytes; done += PIECE)
-        MPI_Irecv((char *)data + done, piece_at(done, bytes), MPI_BYTE, from, 0, ranks->comm, next_request(ranks));
-}
-
-void ranks_wait(Ranks *ranks)
-{
-    if (ranks->n_requests > 0)
-        MPI_Waitall((int)ranks->n_requests, ranks->requests, MPI_STATUSES_IGNORE);
-    ranks->n_requests = 0;
+    Pending *pending = &ranks->pending[channel];
+    if (pending->n > 0)
+        MPI_Waitall((int)pending->n, pending->requests, MPI_STATUSES_IGNORE);
+    pending->n = 0;
 }
 
 Status ranks_agree(Ranks *ranks, Status status, Error *err)

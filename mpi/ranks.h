@@ -2,6 +2,7 @@
 #pragma once
 #include "base/error.h"
 
+#include <stdbool.h>
 #include <stddef.h>
 
 typedef struct Ranks Ranks;
@@ -16,6 +17,8 @@ int ranks_count(const Ranks *ranks);
 int ranks_index(const Ranks *ranks);
 int ranks_count_on_node(const Ranks *ranks);
 int ranks_index_on_node(const Ranks *ranks);
+bool ranks_on_my_node(const Ranks *ranks, int other);
+bool ranks_are_cuda_aware(const Ranks *ranks); /* the library says so on every rank: messages may use device memory */
 
 void ranks_broadcast(Ranks *ranks, void *data, size_t bytes); /* from rank 0 */
 /* In place. Every rank gets the same bits. */
@@ -24,14 +27,22 @@ void ranks_sum_floats(Ranks *ranks, float *values, size_t n);
 
 /* `all` gets the `bytes` of each rank in turn. */
 void ranks_share(Ranks *ranks, const void *mine, size_t bytes, void *all);
-/* received[r] is what rank r put into sent[this rank]. */
-void ranks_swap_counts(Ranks *ranks, const int *sent, int *received);
+/* Record r of `received` is what rank r put into `sent` as the record of this rank. A record has `bytes`. */
+void ranks_swap(Ranks *ranks, const void *sent, size_t bytes, void *received);
 
-/* Messages to and from other ranks, which arrive in the order in which they were posted. A buffer is in use until
- * ranks_wait has returned. */
-void ranks_post_send(Ranks *ranks, int to, const void *data, size_t bytes);
-void ranks_post_receive(Ranks *ranks, int from, void *data, size_t bytes);
-void ranks_wait(Ranks *ranks);
+/* Exchanges on different channels are independent of each other. */
+typedef enum { ATOM_CHANNEL, MESH_CHANNEL, N_CHANNELS } Channel;
+
+typedef struct {
+    int peer; /* may be this rank */
+    const void *sent;
+    void *received;
+    size_t sent_bytes, received_bytes;
+} Messages;
+
+/* For route.h. Messages arrive in the order in which they were posted. */
+void ranks_post(Ranks *ranks, Channel channel, Messages messages);
+void ranks_wait(Ranks *ranks, Channel channel);
 
 /* If any rank failed, all get the status and error of the first that did. */
 Status ranks_agree(Ranks *ranks, Status status, Error *err);

@@ -5,44 +5,74 @@
 
 #include <stdlib.h>
 
-Route route_create(Ranks *ranks)
+Route route_reversed(const Route *route)
 {
-    return (Route){.ranks = ranks, .to = NEW(int, ranks_count(ranks)), .from = NEW(int, ranks_count(ranks))};
+    return (Route){.n_legs = route->n_legs,
+                   .peer = route->peer,
+                   .sent = route->received,
+                   .received = route->sent,
+                   .n_sent = route->n_received,
+                   .n_received = route->n_sent};
+}
+
+void route_clear(Route *route)
+{
+    route->n_legs = 0;
+    route->n_sent = route->n_received = 0;
+}
+
+void route_add_leg(Route *route, int peer, size_t n_sent, size_t n_received)
+{
+    if (n_sent == 0 && n_received == 0)
+        return;
+    const int leg = route->n_legs++;
+    size_t sent_capacity = route->capacity, received_capacity = route->capacity; /* all three grow alike */
+    RESERVE(route->sent, sent_capacity, route->n_legs);
+    RESERVE(route->received, received_capacity, route->n_legs);
+    RESERVE(route->peer, route->capacity, route->n_legs);
+    route->peer[leg] = peer;
+    route->sent[leg] = (Items){route->n_sent, n_sent};
+    route->received[leg] = (Items){route->n_received, n_received};
+    route->n_sent += n_sent;
+    route->n_received += n_received;
+}
+
+void route_add_legs(Route *route, Ranks *ranks, const int *n_sent)
+{
+    int *n_received = NEW(int, ranks_count(ranks));
+    ranks_swap(ranks, n_sent, sizeof *n_sent, n_received);
+    for (int r = 0; r < ranks_count(ranks); r++)
+        route_add_leg(route, r, (size_t)n_sent[r], (size_t)n_received[r]);
+    free(n_received);
 }
 
 void route_destroy(Route *route)
 {
-    free(route->to);
-    free(route->from);
+    free(route->peer);
+    free(route->sent);
+    free(route->received);
 }
 
-void route_agree(Route *route)
+void route_start(Ranks *ranks, Channel channel, const Route *route, const void *sent, void *received, size_t item_bytes)
 {
-    ranks_swap_counts(route->ranks, route->to, route->from);
-    route->n_out = route->n_in = 0;
-    for (int r = 0; r < ranks_count(route->ranks); r++) {
-        route->n_out += route->to[r];
-        route->n_in += route->from[r];
+    for (int leg = 0; leg < route->n_legs; leg++) {
+        const Items out = route->sent[leg], in = route->received[leg];
+        ranks_post(ranks, channel,
+                   (Messages){.peer = route->peer[leg],
+                              .sent = out.count ? (const char *)sent + out.offset * item_bytes : NULL,
+                              .sent_bytes = out.count * item_bytes,
+                              .received = in.count ? (char *)received + in.offset * item_bytes : NULL,
+                              .received_bytes = in.count * item_bytes});
     }
 }
 
-static void post(Ranks *ranks, const int *to, const char *out, const int *from, char *in, size_t item_bytes)
+void route_finish(Ranks *ranks, Channel channel)
 {
-    size_t n_in = 0, n_out = 0;
-    for (int r = 0; r < ranks_count(ranks); n_in += (size_t)from[r++])
-        if (from[r] > 0)
-            ranks_post_receive(ranks, r, in + n_in * item_bytes, (size_t)from[r] * item_bytes);
-    for (int r = 0; r < ranks_count(ranks); n_out += (size_t)to[r++])
-        if (to[r] > 0)
-            ranks_post_send(ranks, r, out + n_out * item_bytes, (size_t)to[r] * item_bytes);
+    ranks_wait(ranks, channel);
 }
 
-void route_post(const Route *route, const void *out, void *in, size_t item_bytes)
+void route_run(Ranks *ranks, Channel channel, const Route *route, const void *sent, void *received, size_t item_bytes)
 {
-    post(route->ranks, route->to, out, route->from, in, item_bytes);
-}
-
-void route_post_back(const Route *route, const void *in, void *out, size_t item_bytes)
-{
-    post(route->ranks, route->from, in, route->to, out, item_bytes);
+    route_start(ranks, channel, route, sent, received, item_bytes);
+    route_finish(ranks, channel);
 }
