@@ -2,6 +2,7 @@
 #include "mpi/domain.h"
 
 #include "base/memory.h"
+#include "mpi/balance.h"
 #include "mpi/bonded_halo.h"
 #include "mpi/migration.h"
 #include "mpi/pair_halo.h"
@@ -10,14 +11,21 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Below this, a move would chase the noise of the counts. */
+#define TOLERATED_IMBALANCE 0.01
+
 struct Domain {
     Ranks *ranks;
     const Setup *setup;
+    bool equal_cells;
     Tiling tiling;
-    double width_nm[3]; /* of a cell, at the start */
+    double width_nm[3]; /* of the mean cell, at the start */
+    double work;
+    bool wants_balance;
+    Imbalance imbalance;
     Local local;
     Migration migration;
-    PairHalo pair_halo;
+    Extent *extents; /* of each rank */
     BondedHalo bonded_halo;
     Route halo, to_first_rank;
     MeshSplit mesh;
@@ -34,24 +42,41 @@ static bool is_whole(const Domain *domain)
     return ranks_count(domain->ranks) == 1;
 }
 
-Status domain_create(Domain **domain, Ranks *ranks, const Setup *setup, const State *state, const int cells[3],
+static Status split_mesh(Domain *domain, DomainOptions options, Error *err)
+{
+    const MeshParams *mesh = &domain->setup->mesh;
+    const int n_ranks = ranks_count(domain->ranks);
+    if (options.n_transforming > n_ranks) {
+        error_cause(err, NO_ORIGIN, "-npme %d asks for more than the run's %d rank%s", options.n_transforming, n_ranks,
+                    n_ranks == 1 ? "" : "s");
+        error_cure(err, "leave -npme out, or start more ranks");
+        return BAD_INPUT;
+    }
+    if (mesh->order == 0)
+        return OK;
+    const bool on_one_node = ranks_count_on_node(domain->ranks) == n_ranks;
+    const int n = options.n_transforming > 0 ? mesh_split_most(mesh->size, options.n_transforming)
+                                             : mesh_split_choose(mesh->size, n_ranks, options.on_gpu, on_one_node);
+    mesh_split_create(&domain->mesh, mesh->size, mesh->order, n_ranks, ranks_index(domain->ranks), n);
+    return OK;
+}
+
+Status domain_create(Domain **domain, Ranks *ranks, const Setup *setup, const State *state, DomainOptions options,
                      Error *err)
 {
     Domain *made = *domain = NEW(Domain, 1);
     made->ranks = ranks;
     made->setup = setup;
-    TRY(tiling_choose(&made->tiling, ranks_count(ranks), cells, setup, state, err));
+    made->equal_cells = options.equal_cells;
+    TRY(tiling_choose(&made->tiling, ranks_count(ranks), options.cells, setup, state, err));
+    TRY(split_mesh(made, options, err));
     box_heights(state->globals.box, made->width_nm);
     for (int d = 0; d < 3; d++)
         made->width_nm[d] /= made->tiling.n[d];
     made->local.index_of = NEW(int32_t, setup->system->n_atoms);
-    const MeshParams *mesh = &setup->mesh;
-    if (mesh->order)
-        mesh_split_create(&made->mesh, mesh->size, mesh->order, ranks_count(ranks), ranks_index(ranks),
-                          mesh_split_most(mesh->size, ranks_count(ranks)));
     if (is_whole(made))
         return OK;
-    made->pair_halo = pair_halo_create(ranks);
+    made->extents = NEW(Extent, ranks_count(ranks));
     made->bonded_halo = bonded_halo_create(ranks, &setup->bonded, setup->system->n_atoms);
     return OK;
 }
@@ -62,7 +87,8 @@ void domain_destroy(Domain *domain)
         return;
     local_destroy(&domain->local);
     migration_destroy(&domain->migration);
-    pair_halo_destroy(&domain->pair_halo);
+    tiling_destroy(&domain->tiling);
+    free(domain->extents);
     bonded_halo_destroy(&domain->bonded_halo);
     route_destroy(&domain->halo);
     route_destroy(&domain->to_first_rank);
@@ -80,8 +106,13 @@ void domain_describe(const Domain *domain, char *text, size_t bytes)
     if (is_whole(domain))
         snprintf(text, bytes, "1 domain, the whole box");
     else
-        snprintf(text, bytes, "%d x %d x %d domains, each %.2f x %.2f x %.2f nm, with a halo of %.3f nm", n[0], n[1],
-                 n[2], width[0], width[1], width[2], domain->setup->list.outer_nm);
+        snprintf(text, bytes, "%d x %d x %d domains, on average %.2f x %.2f x %.2f nm, with a halo of %.3f nm", n[0],
+                 n[1], n[2], width[0], width[1], width[2], domain->setup->list.outer_nm);
+}
+
+Imbalance domain_imbalance(const Domain *domain)
+{
+    return domain->imbalance;
 }
 
 LocalAtoms *domain_atoms(Domain *domain)
@@ -101,7 +132,11 @@ const MeshSplit *domain_mesh(const Domain *domain)
 
 void domain_set_state(Domain *domain, const State *state)
 {
-    migration_take(&domain->local, domain->tiling, ranks_index(domain->ranks), domain->setup, state);
+    domain->imbalance = (Imbalance){0};
+    domain->wants_balance = false;
+    if (!domain->equal_cells)
+        balance_atoms(&domain->tiling, domain->setup->system->n_atoms, state->position);
+    migration_take(&domain->local, &domain->tiling, ranks_index(domain->ranks), domain->setup, state);
 }
 
 /* Runs the halo's legs from `first_leg` on, and appends the atoms that come in to the halo. */
@@ -111,10 +146,7 @@ static void import_atoms(Domain *domain, int first_leg)
     const Route *all = &domain->halo;
     if (first_leg == all->n_legs)
         return;
-    const Route rest = {.n_legs = all->n_legs - first_leg,
-                        .peer = all->peer + first_leg,
-                        .sent = all->sent + first_leg,
-                        .received = all->received + first_leg};
+    const Route rest = route_part(all, first_leg, all->n_legs);
     RESERVE(domain->ids, domain->id_capacity, atoms->n_send);
     RESERVE(domain->positions, domain->position_capacity, atoms->n_send);
     for (size_t k = rest.sent[0].offset; k < all->n_sent; k++) {
@@ -138,15 +170,36 @@ Status domain_repartition(Domain *domain, Box box, Error *err)
         return RUN_FAILED;
     }
     Local *local = &domain->local;
-    migration_move(&domain->migration, domain->ranks, local, domain->tiling, &domain->setup->groups);
+    const Setup *setup = domain->setup;
+    if (domain->wants_balance)
+        balance_work(&domain->tiling, domain->ranks, &local->atoms, domain->work);
+    domain->wants_balance = false;
+    migration_move(&domain->migration, domain->ranks, local, &domain->tiling, &setup->groups);
+    extents_share(domain->extents, domain->ranks, &local->atoms, &domain->tiling, &setup->groups);
+    if (setup->mesh.order > 0)
+        extents_to_bricks(domain->extents, box, setup, &domain->mesh);
+
     route_clear(&domain->halo);
-    pair_halo_select(&domain->pair_halo, local, &domain->halo, domain->tiling, box, domain->setup);
+    pair_halo_select(domain->ranks, local, &domain->halo, &domain->tiling, domain->extents, box, setup->list.outer_nm);
     import_atoms(domain, 0);
     local->atoms.n_pair_halo = local->atoms.n_halo;
     const int n_pair_legs = domain->halo.n_legs;
     bonded_halo_select(&domain->bonded_halo, local, &domain->halo);
     import_atoms(domain, n_pair_legs);
     return OK;
+}
+
+void domain_note_work(Domain *domain, double work)
+{
+    if (is_whole(domain))
+        return;
+    Imbalance *seen = &domain->imbalance;
+    seen->last = balance_excess(domain->ranks, work);
+    if (seen->n_searches++ == 0)
+        seen->first = seen->last;
+    seen->mean += (seen->last - seen->mean) / (double)seen->n_searches;
+    domain->work = work;
+    domain->wants_balance = !domain->equal_cells && seen->last > TOLERATED_IMBALANCE;
 }
 
 Status domain_check_terms(Domain *domain, const int64_t n_taken[N_TERM_KINDS], Error *err)

@@ -19,11 +19,26 @@ typedef struct {
     int32_t *send; /* the home atoms, by index here, that others read; one may stand several times */
 } LocalAtoms;
 
-/* `cells` is the wish of -dd, or zeros. On failure, *domain is still to be destroyed. */
-Status domain_create(Domain **domain, Ranks *ranks, const Setup *setup, const State *state, const int cells[3],
+/* Zeros leave everything to tarn. */
+typedef struct {
+    int cells[3];       /* -dd */
+    int n_transforming; /* -npme: the ranks that transform the PME grid */
+    bool equal_cells;   /* -dlb no */
+    bool on_gpu;
+} DomainOptions;
+
+/* The work of the busiest rank over the mean, less 1, at the searches since the state was set. */
+typedef struct {
+    int64_t n_searches;
+    double first, mean, last;
+} Imbalance;
+
+/* On failure, *domain is still to be destroyed. */
+Status domain_create(Domain **domain, Ranks *ranks, const Setup *setup, const State *state, DomainOptions options,
                      Error *err);
 void domain_destroy(Domain *domain);
 void domain_describe(const Domain *domain, char *text, size_t bytes);
+Imbalance domain_imbalance(const Domain *domain);
 
 /* The same object for the life of the domain; its arrays may move at each repartition. With one rank, id[i] = i. */
 LocalAtoms *domain_atoms(Domain *domain);
@@ -39,6 +54,10 @@ void domain_set_state(Domain *domain, const State *state);
 /* Once the caller has brought the home atoms' positions and velocities up to date: moves update groups to their new
  * owners and builds a halo that reaches ListPlan.outer_nm. Every rank gets the same status. */
 Status domain_repartition(Domain *domain, Box box, Error *err);
+
+/* After a search: this rank's work, counted in any unit that is about one pair-list entry or smaller. The next
+ * repartition moves the boundaries to even it out. Collective. */
+void domain_note_work(Domain *domain, double work);
 
 /* Fails on every rank unless the counts of terms that the ranks took add up to those of the system. */
 Status domain_check_terms(Domain *domain, const int64_t n_taken[N_TERM_KINDS], Error *err);

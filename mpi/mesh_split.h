@@ -26,7 +26,7 @@ typedef struct {
 
 /* The number of ranks that transforms this grid the soonest. */
 int mesh_split_choose(const int size[3], int n_ranks, bool on_gpu, bool on_one_node);
-int mesh_split_most(const int size[3], int n_ranks);
+int mesh_split_most(const int size[3], int n_ranks); /* each needs a plane and a row */
 
 /* None of these communicates, so a split can also be made for ranks that do not exist. Bricks start whole. */
 void mesh_split_create(MeshSplit *split, const int size[3], int order, int n_ranks, int rank, int n_transforming);

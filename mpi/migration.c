@@ -11,11 +11,6 @@ struct Migrant {
     Vec3 velocity;
 };
 
-static int32_t leader_of(const UpdateGroups *groups, int32_t id)
-{
-    return groups->atoms[groups->start[groups->group_of_atom[id]]];
-}
-
 static void put(LocalAtoms *atoms, int32_t i, Migrant atom)
 {
     atoms->id[i] = atom.id;
@@ -35,7 +30,7 @@ static void index_home(Local *local, int32_t n_home)
     local_index(local, 0, n_home);
 }
 
-void migration_take(Local *local, Tiling tiling, int rank, const Setup *setup, const State *state)
+void migration_take(Local *local, const Tiling *tiling, int rank, const Setup *setup, const State *state)
 {
     int32_t n = 0;
     for (int32_t id = 0; id < setup->system->n_atoms; id++) {
@@ -58,8 +53,8 @@ static int by_owner(const void *a, const void *b)
 }
 
 /* Fills migration->out and the counts for each rank, and closes the gaps. Returns the number of atoms that stay. */
-static int32_t remove_leavers(Migration *migration, Local *local, Tiling tiling, const UpdateGroups *groups, int rank,
-                              int *n_sent)
+static int32_t remove_leavers(Migration *migration, Local *local, const Tiling *tiling, const UpdateGroups *groups,
+                              int rank, int *n_sent)
 {
     LocalAtoms *atoms = &local->atoms;
     RESERVE(migration->owner, migration->owner_capacity, atoms->n_home);
@@ -84,7 +79,7 @@ static int32_t remove_leavers(Migration *migration, Local *local, Tiling tiling,
     return n_staying;
 }
 
-void migration_move(Migration *migration, Ranks *ranks, Local *local, Tiling tiling, const UpdateGroups *groups)
+void migration_move(Migration *migration, Ranks *ranks, Local *local, const Tiling *tiling, const UpdateGroups *groups)
 {
     Route *route = &migration->route;
     int *n_sent = NEW(int, ranks_count(ranks));

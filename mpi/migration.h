@@ -14,8 +14,13 @@ typedef struct {
     size_t owner_capacity;
 } Migration;
 
+static inline int32_t leader_of(const UpdateGroups *groups, int32_t id)
+{
+    return groups->atoms[groups->start[groups->group_of_atom[id]]];
+}
+
 /* Both leave the home atoms indexed, and no halo. A group may move to any rank, however far. */
-void migration_take(Local *local, Tiling tiling, int rank, const Setup *setup, const State *state);
-void migration_move(Migration *migration, Ranks *ranks, Local *local, Tiling tiling, const UpdateGroups *groups);
+void migration_take(Local *local, const Tiling *tiling, int rank, const Setup *setup, const State *state);
+void migration_move(Migration *migration, Ranks *ranks, Local *local, const Tiling *tiling, const UpdateGroups *groups);
 
 void migration_destroy(Migration *migration);

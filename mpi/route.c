@@ -15,6 +15,17 @@ Route route_reversed(const Route *route)
                    .n_received = route->n_sent};
 }
 
+Route route_part(const Route *route, int first_leg, int end_leg)
+{
+    Route part = {.n_legs = end_leg - first_leg, .n_sent = route->n_sent, .n_received = route->n_received};
+    if (part.n_legs > 0) {
+        part.peer = route->peer + first_leg;
+        part.sent = route->sent + first_leg;
+        part.received = route->received + first_leg;
+    }
+    return part;
+}
+
 void route_clear(Route *route)
 {
     route->n_legs = 0;

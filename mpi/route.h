@@ -12,12 +12,13 @@ typedef struct {
     int n_legs;
     int *peer;
     Items *sent, *received;
-    size_t n_sent, n_received; /* items in all */
+    size_t n_sent, n_received; /* the items in the two buffers */
     size_t capacity;
 } Route;
 
-/* The way back. It borrows the arrays of `route`. */
+/* The way back, and some of the legs, on the same buffers. Both borrow the arrays of `route`. */
 Route route_reversed(const Route *route);
+Route route_part(const Route *route, int first_leg, int end_leg);
 
 /* A zeroed Route is empty. A leg without items is left out. */
 void route_clear(Route *route);

@@ -7,6 +7,8 @@
 #include <stdio.h>
 
 enum { NSTEPS_FROM_MDP = -2, NO_RESET = -1 };
+enum { NPME_AUTO = -1, NPME_ALL = 0 };
+enum { BALANCE_AUTO, BALANCE_YES, BALANCE_NO };
 enum { DEVICE_AUTO, DEVICE_CPU, DEVICE_GPU };
 
 typedef struct {
@@ -18,7 +20,7 @@ typedef struct {
     int64_t max_warnings, n_steps, reset_step;
     int64_t threads_per_rank, threads_in_all; /* 0: automatic */
     int64_t cells[3];                         /* zeros: automatic */
-    int64_t device;
+    int64_t device, pme_ranks, balance;
     bool reset_halfway, write_final_structure, tune_pme, verbose, time_stages;
     bool help, version; /* with either, the rest is incomplete */
 } Options;

@@ -104,6 +104,9 @@ static void log_plan(FILE *log, const Run *run)
     if (run->input.params.coulomb == COULOMB_PME) {
         log_mesh(log, "of the mdp:", &run->setup.mesh_of_mdp);
         log_mesh(log, "as run:", &run->setup.mesh_chosen);
+        if (ranks_count(run->ranks) > 1)
+            fprintf(log, "PME transforms: on %d of the %d ranks\n", domain_mesh(run->domain)->n_transforming,
+                    ranks_count(run->ranks));
     }
     const ListPlan *list = &run->setup.list;
     fprintf(log, "Pair list:      searched to %.3f nm every %d steps, pruned to %.3f nm every %d\n", list->outer_nm,
@@ -169,6 +172,12 @@ void report_end(const Run *run)
     if (engine.device_bytes > 0)
         fprintf(log, "Peak GPU memory on rank 0: %.1f MB, or %.0f bytes per atom of the system\n",
                 1e-6 * (double)engine.device_bytes, (double)engine.device_bytes / run->input.system.n_atoms);
+    const Imbalance load = domain_imbalance(run->domain);
+    if (load.n_searches > 0)
+        fprintf(log,
+                "Load imbalance (counted work of the busiest rank above the mean): %.1f%% at first, %.1f%% on average, "
+                "%.1f%% at last\n",
+                100.0 * load.first, 100.0 * load.mean, 100.0 * load.last);
     fprintf(log, "Timed: the last %" PRId64 " steps, in %.3f s\n", run->timed.n_steps, run->timed.seconds);
     if (run->options.time_stages)
         log_stages(log, &engine, run->timed);

@@ -83,8 +83,12 @@ static Status plan_schedule(Run *run, Error *err)
 static Status load_engine(Run *run, Error *err)
 {
     const Options *options = &run->options;
-    const int cells[3] = {(int)options->cells[0], (int)options->cells[1], (int)options->cells[2]};
-    TRY_ALL(run->ranks, domain_create(&run->domain, run->ranks, &run->setup, &run->input.state, cells, err), err);
+    const int pme_ranks = options->pme_ranks == NPME_ALL ? ranks_count(run->ranks) : (int)options->pme_ranks;
+    const DomainOptions split = {.cells = {(int)options->cells[0], (int)options->cells[1], (int)options->cells[2]},
+                                 .n_transforming = pme_ranks == NPME_AUTO ? 0 : pme_ranks,
+                                 .equal_cells = options->balance == BALANCE_NO,
+                                 .on_gpu = run->backend != &cpu_backend};
+    TRY_ALL(run->ranks, domain_create(&run->domain, run->ranks, &run->setup, &run->input.state, split, err), err);
     const EngineOptions wishes = {.n_threads = run->n_threads, .time_stages = options->time_stages};
     TRY_ALL(run->ranks, run->backend->load(&run->engine, &run->setup, run->ranks, run->domain, wishes, err), err);
     return ranks_agree(run->ranks, run->backend->set_state(run->engine, &run->input.state, err), err);

@@ -12,7 +12,7 @@ Snapshot evaluate_alone(const Rig *rig, const Model *model, const State *state)
     if (ranks_index(rig->ranks) == 0) {
         Rig alone = *rig;
         alone.ranks = ranks_alone();
-        memset(alone.cells, 0, sizeof alone.cells);
+        alone.split = (DomainOptions){0};
         Probe *probe = probe_open(&alone, model);
         probe->state.globals = state->globals;
         memcpy(probe->state.position, state->position, n * sizeof(Position));

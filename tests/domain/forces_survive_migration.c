@@ -61,8 +61,10 @@ int main(int argc, char **argv)
     rig.tune_pme = true; /* its screening has a low degree, and so little rounding */
     const ListPlan list = {.search_interval = 10, .prune_interval = 5, .outer_nm = 0.9, .inner_nm = 0.8};
     rig.list = &list;
-    for (Scene scene = 0; scene < N_SCENES; scene++)
+    for (Scene scene = 0; scene < N_SCENES; scene++) {
+        rig.split.equal_cells = scene == EMPTY_DOMAINS; /* else the cuts would follow the droplet */
         run_scene(&rig, scene);
+    }
     rig_stop(&rig);
     return test_result();
 }

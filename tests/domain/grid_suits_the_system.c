@@ -51,9 +51,9 @@ int main(int argc, char **argv)
     expect_grid(&rig, (Box){.ax = 3.0, .by = 16.0, .cz = 3.0}, 3.0, "1 x 4 x 1", 2 * 6 * 6);
     /* A slab in a long vacuum. */
     expect_grid(&rig, (Box){.ax = 8.0, .by = 8.0, .cz = 40.0}, 2.0, "4 x 1 x 1", 2 * 16 * 4);
-    memcpy(rig.cells, (int[]){2, 0, 2}, sizeof rig.cells);
+    memcpy(rig.split.cells, (int[]){2, 0, 2}, sizeof rig.split.cells);
     expect_grid(&rig, cubic_box(6.0), 6.0, "2 x 1 x 2", (2 * 2 * 6 + 2 * 3) * 12);
-    memcpy(rig.cells, (int[]){3, 2, 1}, sizeof rig.cells);
+    memcpy(rig.split.cells, (int[]){3, 2, 1}, sizeof rig.split.cells);
     expect_refusal(&rig);
     rig_stop(&rig);
     return test_result();

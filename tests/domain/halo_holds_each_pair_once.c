@@ -156,10 +156,13 @@ static void try_scene(Ranks *ranks, Scene scene)
     for (size_t id = 0; id < n; id++)
         trial.state.velocity[id].x = (float)id + 1.0f;
 
-    Domain *domains[16];
+    Domain *domains[32];
     size_t n_domains = 0;
-    for (int cells[3] = {0}; n_domains < COUNT(domains) && next_grid(cells, ranks_count(ranks)); n_domains++) {
-        require(domain_create(&domains[n_domains], ranks, &trial.setup, &trial.state, cells, &err), &err);
+    /* Each grid with moving cuts, and then with equal cells. */
+    for (DomainOptions split = {0};
+         n_domains < COUNT(domains) && (split.equal_cells || next_grid(split.cells, ranks_count(ranks)));
+         n_domains++, split.equal_cells = !split.equal_cells) {
+        require(domain_create(&domains[n_domains], ranks, &trial.setup, &trial.state, split, &err), &err);
         domain_set_state(domains[n_domains], &trial.state);
     }
     for (int round = 0; round < 3; round++, move_groups(&trial, model)) {
@@ -171,6 +174,8 @@ static void try_scene(Ranks *ranks, Scene scene)
                 atoms->position[i] = trial.state.position[atoms->id[i]];
             require(domain_repartition(domains[k], trial.state.globals.box, &err), &err);
             check_domain(&trial, domains[k]);
+            /* Most uneven, so that the cuts end up far from those of their neighbours. */
+            domain_note_work(domains[k], 1e3 * (1 + (ranks_index(ranks) + (int)k) * 5 % 7));
         }
     }
     for (size_t k = 0; k < n_domains; k++)

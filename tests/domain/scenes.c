@@ -71,7 +71,7 @@ Model *scene_create(Scene scene)
     Params *params = &model->input.params;
     params->rcoulomb_nm = params->rvdw_nm = 0.7;
     /* Neither force jumps at the cut-off, so rounding there does not show. */
-    params->coulomb = scene == SKEWED_BOX || scene == SMALLEST_BOX ? COULOMB_PME : COULOMB_REACTION_FIELD;
+    params->coulomb = scene == LONG_BONDS ? COULOMB_REACTION_FIELD : COULOMB_PME;
     params->lj_form = LJ_FORCE_SWITCH;
     params->rvdw_switch_nm = 0.55;
 

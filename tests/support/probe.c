@@ -35,7 +35,8 @@ Status probe_try_open(Probe **probe, const Rig *rig, const Model *model, Error *
     TRY(setup_create(&p->setup, &input->system, &input->params, &p->state, options, &p->remarks, err));
     if (rig->list)
         p->setup.list = *rig->list;
-    TRY(domain_create(&p->domain, rig->ranks, &p->setup, &p->state, rig->cells, err));
+    p->rig.split.on_gpu = options.on_gpu;
+    TRY(domain_create(&p->domain, rig->ranks, &p->setup, &p->state, p->rig.split, err));
     const EngineOptions engine_options = {.n_threads = rig->n_threads};
     TRY(rig->backend->load(&p->engine, &p->setup, rig->ranks, p->domain, engine_options, err));
     return restart(p, err);

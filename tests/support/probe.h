@@ -24,7 +24,7 @@ typedef struct {
     const Backend *backend;
     Ranks *ranks;
     int n_threads;        /* 1 */
-    int cells[3];         /* for domain_create; zeros */
+    DomainOptions split;  /* zeros */
     bool tune_pme;        /* false */
     const ListPlan *list; /* in place of the one that setup_create chooses; NULL */
 } Rig;
