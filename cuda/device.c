@@ -137,7 +137,8 @@ void device_copy(Device *device, StreamRole stream, void *to, const void *from, 
 
 void device_fill(Device *device, StreamRole stream, void *to, int byte, size_t bytes)
 {
-    CUDA_CALL(device, cudaMemsetAsync(to, byte, bytes, device->streams[stream]));
+    if (bytes > 0)
+        CUDA_CALL(device, cudaMemsetAsync(to, byte, bytes, device->streams[stream]));
 }
 
 void device_order(Device *device, StreamRole earlier, StreamRole later)

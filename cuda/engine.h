@@ -47,10 +47,11 @@ typedef struct {
 
 typedef struct {
     SolveArgs solve;
-    float *potential, *pinned_charge;
+    float *pinned_charge;
     float charge_quanta;
     cufftHandle plans[2]; /* forward, back */
     int n_plans;
+    const PlaneFlavour *planes; /* NULL where cuFFT does the transforms */
 } Mesh;
 
 typedef struct {
@@ -125,6 +126,7 @@ Status gpu_bonded_accept(Gpu *gpu, Error *err); /* the counts in the report */
 void gpu_bonded_compute(Gpu *gpu, bool energy);
 
 /* mesh.c; without a mesh, these do nothing */
+Tiles gpu_mesh_tiles(const MeshParams *mesh);
 void gpu_mesh_load(Gpu *gpu);
 void gpu_mesh_tabulate(Gpu *gpu);
 void gpu_mesh_spread(Gpu *gpu);

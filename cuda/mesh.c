@@ -18,6 +18,21 @@ static size_t n_points(const MeshParams *mesh)
     return (size_t)mesh->size[0] * (size_t)mesh->size[1] * (size_t)mesh->size[2];
 }
 
+/* Thin tiles repeat more of the grid, but a small system needs them to occupy the device. */
+Tiles gpu_mesh_tiles(const MeshParams *mesh)
+{
+    enum { ENOUGH_TILES = 128, THINNEST = 2 };
+    Tiles tiles = {.points = {2 * TILE_POINTS, TILE_POINTS, TILE_POINTS}};
+    while (mesh->order && count_tiles(&tiles) < ENOUGH_TILES && tiles.points[0] > THINNEST) {
+        tiles.points[0] /= 2;
+        for (int d = 0; d < 3; d++) {
+            tiles.size[d] = mesh->size[d];
+            tiles.n[d] = (mesh->size[d] + tiles.points[d] - 1) / tiles.points[d];
+        }
+    }
+    return tiles;
+}
+
 static float charge_quanta(const Setup *setup)
 {
     float largest = 1e-3f;
@@ -41,6 +56,31 @@ static void plan_transforms(Gpu *gpu)
     }
 }
 
+/* The most even split into two radices, if there is one. */
+static bool split(int n, int radices[2])
+{
+    for (int smaller = (int)sqrt(n); smaller >= 2; smaller--)
+        if (n % smaller == 0 && is_radix(smaller) && is_radix(n / smaller)) {
+            radices[0] = smaller;
+            radices[1] = n / smaller;
+            return true;
+        }
+    return false;
+}
+
+/* Where a plane fits a block, three kernels do what would take seven with cuFFT, each of them too short to pay. */
+static bool plan_fused_transforms(Mesh *mesh)
+{
+    const int *size = mesh->solve.mesh.size;
+    for (int d = 0; d < 3; d++)
+        if (!split(size[d], mesh->solve.radices[d]))
+            return false;
+    for (int k = N_PLANE_FLAVOURS - 1; k >= 0; k--)
+        if (size[1] * plane_pitch(size[2]) <= plane_flavours[k].capacity)
+            mesh->planes = &plane_flavours[k];
+    return mesh->planes;
+}
+
 void gpu_mesh_load(Gpu *gpu)
 {
     const MeshParams *params = &gpu->setup->mesh;
@@ -54,11 +94,12 @@ void gpu_mesh_load(Gpu *gpu)
                               .geometry = gpu->geometry,
                               .n_waves = n_waves,
                               .sums = gpu->stripes};
-    plan_transforms(gpu);
+    if (!plan_fused_transforms(mesh))
+        plan_transforms(gpu);
     DEVICE_ARRAY(device, mesh->solve.influence, n_waves);
     DEVICE_ARRAY(device, mesh->solve.waves, 2 * n_waves);
     DEVICE_ARRAY(device, mesh->solve.charge_grid, 2 * n_waves);
-    DEVICE_ARRAY(device, mesh->potential, n_points(params));
+    DEVICE_ARRAY(device, mesh->solve.potential, n_points(params));
     device_fill(device, LOCAL_STREAM, mesh->solve.charge_grid, 0, 2 * n_waves * sizeof(float));
     if (is_decomposed(gpu))
         mesh->pinned_charge = pinned_array(device, NULL, n_points(params) * sizeof(float));
@@ -75,7 +116,7 @@ static void launch_on_tiles(Gpu *gpu, const Kernel kernels[N_SPLINE_ORDERS], Sta
 {
     const MeshParams *params = &gpu->setup->mesh;
     const SortArgs *sorted = &gpu->sorter.args;
-    TileArgs a = {.size = {params->size[0], params->size[1], params->size[2]},
+    TileArgs a = {.tiles = sorted->tiles,
                   .sharpening = params->sharpening,
                   .tile_start = sorted->bin_start + sorted->first_tile_bin,
                   .members = sorted->members,
@@ -85,7 +126,7 @@ static void launch_on_tiles(Gpu *gpu, const Kernel kernels[N_SPLINE_ORDERS], Sta
                   .grid = grid,
                   .charge_quanta = gpu->mesh.charge_quanta};
     LAUNCH(&gpu->launcher, &kernels[params->order - MIN_SPLINE_ORDER], a, .stage = stage, .stream = MESH_STREAM,
-           .n_threads = (size_t)count_tiles(a.size) * TILE_THREADS, .block_threads = TILE_THREADS);
+           .n_threads = (size_t)count_tiles(&a.tiles) * TILE_THREADS, .block_threads = TILE_THREADS);
 }
 
 void gpu_mesh_spread(Gpu *gpu)
@@ -110,22 +151,39 @@ void gpu_mesh_sum_ranks(Gpu *gpu)
     device_copy(&gpu->device, MESH_STREAM, mesh->solve.charge_grid, mesh->pinned_charge, n * sizeof(float));
 }
 
-void gpu_mesh_compute(Gpu *gpu, bool energy)
+static void solve_with_cufft(Gpu *gpu, bool energy)
 {
     Mesh *mesh = &gpu->mesh;
-    if (!gpu->setup->mesh.order)
-        return;
     cufftComplex *waves = (cufftComplex *)mesh->solve.waves;
     timing_start(&gpu->launcher, STAGE_FFT, MESH_STREAM);
     CUFFT_CALL(&gpu->device, cufftExecR2C(mesh->plans[FORWARD], mesh->solve.charge_grid, waves));
     timing_stop(&gpu->launcher, MESH_STREAM);
-    /* Every rank solves the whole grid, and one counts its energy. */
-    LAUNCH(&gpu->launcher, &solve_kernels[energy && ranks_index(gpu->ranks) == 0], mesh->solve, .stage = STAGE_SOLVE,
-           .stream = MESH_STREAM, .n_threads = mesh->solve.n_waves);
+    LAUNCH(&gpu->launcher, &solve_kernels[energy], mesh->solve, .stage = STAGE_SOLVE, .stream = MESH_STREAM,
+           .n_threads = mesh->solve.n_waves);
     timing_start(&gpu->launcher, STAGE_FFT, MESH_STREAM);
-    CUFFT_CALL(&gpu->device, cufftExecC2R(mesh->plans[BACKWARD], waves, mesh->potential));
+    CUFFT_CALL(&gpu->device, cufftExecC2R(mesh->plans[BACKWARD], waves, mesh->solve.potential));
     timing_stop(&gpu->launcher, MESH_STREAM);
-    launch_on_tiles(gpu, gather_kernels, STAGE_GATHER, mesh->potential);
+}
+
+static void solve_fused(Gpu *gpu, bool energy)
+{
+    Mesh *mesh = &gpu->mesh;
+    const PlaneFlavour *planes = mesh->planes;
+    const size_t n_planes = (size_t)mesh->solve.mesh.size[0], n_lines = mesh->solve.n_waves / n_planes;
+    const LaunchConfig on_planes = {STAGE_FFT, MESH_STREAM, n_planes * (size_t)planes->threads, planes->threads};
+    launch(&gpu->launcher, &planes->forward, on_planes, &mesh->solve, sizeof mesh->solve);
+    LAUNCH(&gpu->launcher, &solve_lines_kernels[energy], mesh->solve, .stage = STAGE_SOLVE, .stream = MESH_STREAM,
+           .n_threads = (n_lines + BLOCK_LINES - 1) / BLOCK_LINES * BLOCK_THREADS);
+    launch(&gpu->launcher, &planes->backward, on_planes, &mesh->solve, sizeof mesh->solve);
+}
+
+void gpu_mesh_compute(Gpu *gpu, bool energy)
+{
+    if (!gpu->setup->mesh.order)
+        return;
+    /* Every rank solves the whole grid, and one counts its energy. */
+    (gpu->mesh.planes ? solve_fused : solve_with_cufft)(gpu, energy && ranks_index(gpu->ranks) == 0);
+    launch_on_tiles(gpu, gather_kernels, STAGE_GATHER, gpu->mesh.solve.potential);
 }
 
 void gpu_mesh_destroy(Gpu *gpu)

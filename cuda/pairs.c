@@ -53,6 +53,7 @@ void gpu_pairs_search(Gpu *gpu)
     for (int locality = 0; locality < (is_decomposed(gpu) ? N_LOCALITIES : 1); locality++) {
         a.list = gpu->pairs.lists[locality];
         a.nonlocal = locality == NONLOCAL;
+        device_fill(&gpu->device, LOCAL_STREAM, a.list.tasks, 0, a.list.task_capacity * sizeof(Task));
         LAUNCH(&gpu->launcher, &search_kernel, a, .stage = STAGE_SEARCH, .n_threads = likely_clusters * WARP_SIZE);
     }
 }
@@ -81,7 +82,7 @@ bool gpu_pairs_make_room(Gpu *gpu)
     return grown;
 }
 
-static void launch_on_tasks(Gpu *gpu, Locality locality, const Kernel *kernel, StageName stage, int block_threads)
+static void launch_on_tasks(Gpu *gpu, Locality locality, const Kernel *kernel, StageName stage)
 {
     const Setup *setup = gpu->setup;
     const double inner = setup->list.inner_nm / setup->pair.cutoff_nm;
@@ -95,16 +96,16 @@ static void launch_on_tasks(Gpu *gpu, Locality locality, const Kernel *kernel, S
                   .n_lj_types = setup->system->n_lj_types + 1,
                   .sums = gpu->stripes};
     LAUNCH(&gpu->launcher, kernel, a, .stage = stage, .stream = locality == LOCAL ? LOCAL_STREAM : NONLOCAL_STREAM,
-           .n_threads = (size_t)a.list.task_capacity * WARP_SIZE, .block_threads = block_threads);
+           .n_threads = (size_t)a.list.task_capacity * WARP_SIZE, .block_threads = WARP_SIZE);
 }
 
 void gpu_pairs_prune(Gpu *gpu, Locality locality)
 {
-    launch_on_tasks(gpu, locality, &prune_kernel, STAGE_PRUNE, BLOCK_THREADS);
+    launch_on_tasks(gpu, locality, &prune_kernel, STAGE_PRUNE);
 }
 
 void gpu_pairs_compute(Gpu *gpu, Locality locality, bool energy)
 {
-    launch_on_tasks(gpu, locality, &gpu->pairs.flavour->kernels[energy][gpu->setup->pair.lj_form], locality == LOCAL ? STAGE_PAIRS : STAGE_NONLOCAL_PAIRS,
-                    PAIR_THREADS);
+    launch_on_tasks(gpu, locality, &gpu->pairs.flavour->kernels[energy][gpu->setup->pair.lj_form],
+                    locality == LOCAL ? STAGE_PAIRS : STAGE_NONLOCAL_PAIRS);
 }

@@ -4,10 +4,8 @@
 void gpu_sort_load(Gpu *gpu)
 {
     const System *system = gpu->setup->system;
-    const MeshParams *mesh = &gpu->setup->mesh;
     SortArgs *a = &gpu->sorter.args;
-    for (int d = 0; d < 3; d++)
-        a->mesh_size[d] = mesh->order ? mesh->size[d] : 0;
+    a->tiles = gpu_mesh_tiles(&gpu->setup->mesh);
     for (int k = 0; k < 2; k++)
         a->tail_id_offset[k] = gpu->traits.tail_id_offset[k];
     a->no_lj_type = (uint16_t)system->n_lj_types;
@@ -86,7 +84,7 @@ void gpu_sort_atoms(Gpu *gpu)
         a->first_tile_bin = n_cells;
         device->generation++;
     }
-    const int32_t n_bins = a->first_tile_bin + count_tiles(a->mesh_size) + 1; /* the last marks the end */
+    const int32_t n_bins = a->first_tile_bin + count_tiles(&a->tiles) + 1; /* the last marks the end */
     DEVICE_ARRAY(device, a->bin_count, n_bins);
     DEVICE_ARRAY(device, a->bin_start, n_bins);
     size_t n_columns = 0;

@@ -4,30 +4,21 @@
 #include "physics/mesh.h"
 #include "physics/spline.h"
 
-#ifndef TILE_A
-#define TILE_A 4
-#endif
-#ifndef TILE_B
-#define TILE_B 4
-#endif
-#ifndef TILE_WARPS
-#define TILE_WARPS 4
-#endif
-#define TILE_POINTS(dimension) ((dimension) == 0 ? TILE_A : (dimension) == 1 ? TILE_B : 8)
-enum { TILE_THREADS = TILE_WARPS * WARP_SIZE, N_SPLINE_ORDERS = MAX_SPLINE_ORDER - MIN_SPLINE_ORDER + 1 };
+enum { TILE_POINTS = 8, TILE_THREADS = 8 * WARP_SIZE, N_SPLINE_ORDERS = MAX_SPLINE_ORDER - MIN_SPLINE_ORDER + 1 };
 
-FORMULA int tiles_along(const int size[3], int dimension)
-{
-    return (size[dimension] + TILE_POINTS(dimension) - 1) / TILE_POINTS(dimension);
-}
+typedef struct {
+    int size[3];   /* of the grid; 0 without a mesh */
+    int points[3]; /* of a tile: TILE_POINTS, or fewer along a */
+    int n[3];
+} Tiles;
 
-FORMULA int count_tiles(const int size[3])
+FORMULA int count_tiles(const Tiles *tiles)
 {
-    return tiles_along(size, 0) * tiles_along(size, 1) * tiles_along(size, 2);
+    return tiles->n[0] * tiles->n[1] * tiles->n[2];
 }
 
 typedef struct {
-    int size[3];
+    Tiles tiles;
     float sharpening;
     const int32_t *tile_start, *members; /* the slots of tile t are members[tile_start[t] .. tile_start[t + 1]) */
     const Site *site;
@@ -47,7 +38,32 @@ typedef struct {
     float *influence;
     float *waves;       /* complex */
     float *charge_grid; /* cleared for the next step; has room for 2 n_waves */
+    float *potential;
+    int radices[3][2]; /* whose product is the size, for the fused transforms */
     Sums *sums;
 } SolveArgs;
 
 EXPORTED const Kernel tabulate_influence_kernel, solve_kernels[2]; /* without and with energy */
+
+/* The fused transforms: a block takes a plane of b and c there, then BLOCK_LINES lines along a there, through the
+ * influence and back, and then a plane back. */
+enum { MAX_RADIX = 10, MISSING_RADIX = 7, BLOCK_LINES = 16, N_PLANE_FLAVOURS = 3 };
+
+FORMULA bool is_radix(int n)
+{
+    return n >= 2 && n <= MAX_RADIX && n != MISSING_RADIX;
+}
+
+/* Odd, so that a column lies in all banks of shared memory. */
+FORMULA int plane_pitch(int n_points)
+{
+    return n_points | 1;
+}
+
+typedef struct {
+    int capacity, threads;
+    Kernel forward, backward;
+} PlaneFlavour;
+
+EXPORTED const PlaneFlavour plane_flavours[N_PLANE_FLAVOURS]; /* by rising capacity */
+EXPORTED const Kernel solve_lines_kernels[2];

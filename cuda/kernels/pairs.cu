@@ -1,14 +1,9 @@
 /* Pair forces from the inner list. */
 #include "task.cuh"
 
-#ifndef PAIR_RESIDENT_WARPS
-#define PAIR_RESIDENT_WARPS 20
-#endif
-
-#ifndef PAIR_UNROLL
-#define PAIR_UNROLL 1
-#endif
-constexpr int PAIR_UNROLLED = PAIR_UNROLL;
+/* For the registers that leaves. With fewer warps or more, or with loads further ahead, the kernel is no quicker: it is
+ * bound by instructions and their reads of registers. */
+constexpr int RESIDENT_WARPS = 20, RESIDENT_WARPS_WITH_ENERGY = 16;
 
 /* The careful loop can take any entry: it alone knows of masks, images and a switch that ends before the cut-off. */
 enum Run { RUN_CAREFUL, RUN_LJ, RUN_CHARGE };
@@ -31,14 +26,14 @@ template <int DEGREE, LjForm FORM, bool ENERGY, ClusterKind KIND> struct Cluster
     const TaskReader &reader;
     Vec3 x[CLUSTER_ATOMS], f[CLUSTER_ATOMS];
     float charge[N_UNLIKE];
-    const LennardJones *lj_row[N_WITH_LJ];
+    uint32_t lj_row[N_WITH_LJ];
     float coulomb_energy, lj_energy, virial[N_TENSOR];
 
     /* The list is read two rounds ahead, and its atoms one. */
-    const uint32_t *entries;
-    int at; /* the lane's place in the list */
     uint32_t entry, later_entry, lj_type;
     Site site;
+    const uint32_t *entries;
+    int at; /* the lane's place in the list */
 
     DEVICE constexpr int like(int i)
     {
@@ -70,19 +65,21 @@ template <int DEGREE, LjForm FORM, bool ENERGY, ClusterKind KIND> struct Cluster
         at = lane_index();
         entry = read_entry(0);
         later_entry = read_entry(1);
+        const uint32_t own_slot = reader.slot_of_lane(a, TRIPLES);
+        const Site own = load_wide(a.slots.site + own_slot);
+        const uint32_t own_row = __ldg(a.slots.lj_type + own_slot) * uint32_t(a.n_lj_types);
+        read_atom<RUN_CAREFUL>();
+
+        const Vec3 own_x =
+            lane_index() < task.n_atoms ? reader.place_of_own(own.position) : vec3(FAR_AWAY, FAR_AWAY, FAR_AWAY);
         UNROLL
         for (int i = 0; i < CLUSTER_ATOMS; i++) {
-            const uint32_t own_slot = i < task.n_atoms ? slot_in_cluster(task, TRIPLES, i) : a.dummy_slot;
-            const Site own = load_wide(a.slots.site + own_slot);
-            x[i] = i == 0             ? vec3(0.0f, 0.0f, 0.0f)
-                   : i < task.n_atoms ? reader.place_of_own(own.position)
-                                      : vec3(FAR_AWAY, FAR_AWAY, FAR_AWAY);
+            x[i] = i == 0 ? vec3(0.0f, 0.0f, 0.0f) : from_lane(own_x, i);
             if (i < N_UNLIKE)
-                charge[i] = own.charge;
+                charge[i] = __shfl_sync(ALL_LANES, own.charge, i);
             if (i < N_WITH_LJ)
-                lj_row[i] = kept_in_registers(a.lj + __ldg(a.slots.lj_type + own_slot) * uint32_t(a.n_lj_types));
+                lj_row[i] = __shfl_sync(ALL_LANES, own_row, i);
         }
-        read_atom<RUN_CAREFUL>();
     }
 
     /* Returns the force on j. */
@@ -119,40 +116,40 @@ template <int DEGREE, LjForm FORM, bool ENERGY, ClusterKind KIND> struct Cluster
         return fj;
     }
 
+    template <Run RUN> __device__ __forceinline__ void round()
+    {
+        const Task &task = reader.task;
+        const uint32_t j_slot = slot<RUN>();
+        const float qj = site.charge;
+        const Vec3 xj = reader.place_of_entry(RUN == RUN_CAREFUL && task.imaged, entry, site.position);
+        LennardJones lj[N_WITH_LJ];
+        if (RUN != RUN_CHARGE) {
+            UNROLL
+            for (int i = 0; i < N_WITH_LJ; i++) {
+                const float2 both = __ldg((const float2 *)a.lj + (lj_row[i] + lj_type));
+                lj[i] = {both.x, both.y};
+            }
+        }
+        uint32_t mask = 0;
+        if (RUN == RUN_CAREFUL && at < task.n_masked)
+            mask = __ldg(a.list.outer + (size_t)task.start * LIST_ALIGNMENT + task.outer.n_all + at);
+        entry = later_entry;
+        read_atom<RUN>();
+        later_entry = read_entry(2);
+
+        const Vec3 fj = interact<RUN>(xj, qj, lj, mask);
+        if (j_slot != a.dummy_slot) /* atomics on one address would queue */
+            add_force(a.slots.force + j_slot, fj);
+        if (ENERGY)
+            tensor_add_outer(virial, 1.0f, xj, fj);
+    }
+
     /* The last round of a run takes entries of the next, for which the extra work comes to zero. */
     template <Run RUN> __device__ __forceinline__ void run_to(int end)
     {
-        const Task &task = reader.task;
-#pragma unroll PAIR_UNROLLED
-        for (const int lane_end = end + lane_index(); at < lane_end; at += WARP_SIZE) {
-            const uint32_t j = slot<RUN>();
-            const float qj = site.charge;
-            const Vec3 xj = reader.place_of_entry(RUN == RUN_CAREFUL && task.imaged, entry, site.position);
-            LennardJones lj[N_WITH_LJ];
-            if (RUN != RUN_CHARGE) {
-                UNROLL
-                for (int i = 0; i < N_WITH_LJ; i++) {
-                    const float2 both = __ldg((const float2 *)(lj_row[i] + lj_type));
-                    lj[i] = {both.x, both.y};
-                }
-            }
-            uint32_t mask = 0;
-            if (RUN == RUN_CAREFUL && at < task.n_masked)
-                mask = __ldg(a.list.outer + (size_t)task.start * LIST_ALIGNMENT + task.outer.n_all + at);
-            entry = later_entry;
-            read_atom<RUN>();
-            later_entry = read_entry(2);
-
-            const Vec3 fj = interact<RUN>(xj, qj, lj, mask);
-#ifdef NO_ATOMICS
-            if (fj.x + fj.y + fj.z == 1.234e30f)
-#else
-            if (j != a.dummy_slot) /* atomics on one address would queue */
-#endif
-                add_force(a.slots.force + j, fj);
-            if (ENERGY)
-                tensor_add_outer(virial, 1.0f, xj, fj);
-        }
+#pragma unroll 1
+        for (const int lane_end = end + lane_index(); at < lane_end; at += WARP_SIZE)
+            round<RUN>();
     }
 
     __device__ __forceinline__ void store()
@@ -190,11 +187,11 @@ template <int DEGREE, LjForm FORM, bool ENERGY, ClusterKind KIND> struct Cluster
 };
 
 template <int DEGREE, LjForm FORM, bool ENERGY>
-static __global__ void __launch_bounds__(PAIR_THREADS, (ENERGY ? 16 : PAIR_RESIDENT_WARPS) / PAIR_WARPS)
+static __global__ void __launch_bounds__(WARP_SIZE, ENERGY ? RESIDENT_WARPS_WITH_ENERGY : RESIDENT_WARPS)
     pair_forces(const __grid_constant__ PairArgs a)
 {
     TaskReader reader;
-    if (!reader.open(a, blockIdx.x * PAIR_WARPS + (PAIR_WARPS > 1 ? threadIdx.x / WARP_SIZE : 0)))
+    if (!reader.open(a))
         return;
     if (reader.task.kind == KIND_TRIPLES)
         ClusterForces<DEGREE, FORM, ENERGY, KIND_TRIPLES>::compute(a, reader);
@@ -212,11 +209,15 @@ static __global__ void __launch_bounds__(PAIR_THREADS, (ENERGY ? 16 : PAIR_RESID
             KERNEL("pairs", PairArgs, pair_forces<degree, LJ_FORCE_SWITCH, energy>),    \
             KERNEL("pairs", PairArgs, pair_forces<degree, LJ_POTENTIAL_SWITCH, energy>) \
     }
-#define FLAVOUR(degree, energy_degree)                                              \
-    {                                                                               \
-        degree, { EACH_LJ_FORM(degree, false), EACH_LJ_FORM(energy_degree, true) } \
+#define FLAVOUR(degree, energy_degree)                                     \
+    {                                                                      \
+        degree,                                                            \
+        {                                                                  \
+            EACH_LJ_FORM(degree, false), EACH_LJ_FORM(energy_degree, true) \
+        }                                                                  \
     }
 
 /* Energies are rare, so two of their kernels serve all. */
 constexpr int LOW = 4, HIGH = MAX_SCREENING_DEGREE;
-EXPORTED const PairFlavour pair_flavours[] = {FLAVOUR(0, LOW), FLAVOUR(3, LOW), FLAVOUR(4, LOW), FLAVOUR(5, HIGH), FLAVOUR(6, HIGH), FLAVOUR(8, HIGH), FLAVOUR(HIGH, HIGH)};
+EXPORTED const PairFlavour pair_flavours[] = {FLAVOUR(0, LOW),  FLAVOUR(3, LOW),  FLAVOUR(4, LOW),    FLAVOUR(5, HIGH),
+                                              FLAVOUR(6, HIGH), FLAVOUR(8, HIGH), FLAVOUR(HIGH, HIGH)};

@@ -43,7 +43,7 @@ typedef struct {
 } ListSize;
 
 typedef struct {
-    Task *tasks;
+    Task *tasks; /* those not in use have no atoms */
     uint32_t *outer, *inner;
     ListSize *size;
     uint32_t task_capacity, unit_capacity;
@@ -80,16 +80,13 @@ typedef struct {
     Sums *sums;
 } PairArgs;
 
-#ifndef PAIR_WARPS
-#define PAIR_WARPS 4
-#endif
-enum { PAIR_THREADS = PAIR_WARPS * WARP_SIZE, N_LJ_FORMS = 3 };
+enum { N_LJ_FORMS = 3 };
 
 typedef struct {
-    int degree; /* serves any screening up to this one; 0 serves only 0 */
+    int degree;                    /* serves any screening up to this one; 0 serves only 0 */
     Kernel kernels[2][N_LJ_FORMS]; /* without and with energy */
 } PairFlavour;
 
-/* A warp for each task. */
+/* A block of one warp for each task: larger blocks would hold their registers until their longest task ends. */
 EXPORTED const Kernel prune_kernel;
 EXPORTED const PairFlavour pair_flavours[]; /* by rising degree, up to the highest */

@@ -7,13 +7,13 @@ template <bool IMAGED> DEVICE RunEnds prune_task(const PairArgs &a, const TaskRe
 {
     const Task &task = reader.task;
     const uint32_t *outer = reader.entries(a.list.outer, task.outer.n_all);
-    uint32_t *inner = a.list.inner + (size_t)task.start * LIST_ALIGNMENT;
+    uint32_t *inner = kept_in_registers(a.list.inner + (size_t)task.start * LIST_ALIGNMENT);
+    const Site own = load_wide(a.slots.site + reader.slot_of_lane(a, holds_triples(task.kind)));
+    const Vec3 own_x = lane_index() < task.n_atoms ? reader.place_of_own(own.position) : vec3(0.0f, 0.0f, 0.0f);
     Proximity cluster;
     UNROLL
-    for (int i = 0; i < CLUSTER_ATOMS; i++) {
-        const int slot = i < task.n_atoms ? slot_in_cluster(task, holds_triples(task.kind), i) : task.first;
-        cluster.set(i, reader.place_of_own(load_wide(a.slots.site + slot).position));
-    }
+    for (int i = 1; i < CLUSTER_ATOMS; i++)
+        cluster.set(i, from_lane(own_x, i));
 
     int n_lj = 0, n_all = 0;
     for (int base = 0; base < task.outer.n_all; base += ROUNDS_IN_FLIGHT * WARP_SIZE) {
@@ -45,15 +45,14 @@ template <bool IMAGED> DEVICE RunEnds prune_task(const PairArgs &a, const TaskRe
     return {uint16_t(n_lj), uint16_t(n_all)};
 }
 
-static __global__ void __launch_bounds__(BLOCK_THREADS) prune(const __grid_constant__ PairArgs a)
+static __global__ void __launch_bounds__(WARP_SIZE, 32) prune(const __grid_constant__ PairArgs a)
 {
-    const uint32_t index = thread_index() / WARP_SIZE;
     TaskReader reader;
-    if (!reader.open(a, index))
+    if (!reader.open(a))
         return;
     const RunEnds ends = reader.task.imaged ? prune_task<true>(a, reader) : prune_task<false>(a, reader);
     if (lane_index() == 0)
-        a.list.tasks[index].inner = ends;
+        a.list.tasks[blockIdx.x].inner = ends;
 }
 
 EXPORTED const Kernel prune_kernel = KERNEL("prune", PairArgs, prune);

@@ -1,5 +1,4 @@
 /* A counting sort of a rank's atoms into slots and clusters. */
-#include "mesh.h"
 #include "sort.h"
 #include "warp.cuh"
 
@@ -23,7 +22,7 @@ DEVICE int tile_bin(const SortArgs &a, Position p)
     int tile = 0;
     UNROLL
     for (int d = 0; d < 3; d++)
-        tile = tile * tiles_along(a.mesh_size, d) + grid_place(coordinates[d], a.mesh_size[d]).cell / TILE_POINTS(d);
+        tile = tile * a.tiles.n[d] + grid_place(coordinates[d], a.tiles.size[d]).cell / a.tiles.points[d];
     return a.first_tile_bin + tile;
 }
 
@@ -41,7 +40,7 @@ static __global__ void bin_atoms(const __grid_constant__ SortArgs a)
         binned.cell = cell_bin(a, a.grids[home ? traits.atom_class : int(CLASS_HALO)], x);
         binned.rank_in_cell = atomicAdd(a.bin_count + binned.cell, 1);
     }
-    if (home && a.mesh_size[0] > 0 && traits.interacts & HAS_CHARGE) {
+    if (home && a.tiles.size[0] > 0 && traits.interacts & HAS_CHARGE) {
         binned.tile = tile_bin(a, position);
         binned.rank_in_tile = atomicAdd(a.bin_count + binned.tile, 1);
     }

@@ -4,7 +4,7 @@
  * a cell items are ordered by z, so a column is one run of slots that rises in z. Clusters are cut from such runs. The
  * tiles of PME are counted and filled alongside, as further bins. */
 #pragma once
-#include "atoms.h"
+#include "mesh.h"
 
 enum { CLUSTER_ATOMS = 6, CLUSTER_TRIPLES = CLUSTER_ATOMS / 3 };
 
@@ -47,7 +47,7 @@ typedef struct {
 typedef struct {
     Census census;
     CellGrid grids[N_CLASSES];
-    int mesh_size[3]; /* 0 without a mesh */
+    Tiles tiles;
     int32_t first_tile_bin;
     int32_t tail_id_offset[2]; /* from the head's */
     uint16_t no_lj_type;

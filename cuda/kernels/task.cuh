@@ -14,7 +14,7 @@ DEVICE int slot_in_cluster(const Task &task, bool triples, int i)
     return !triples ? task.first + i : i % 3 == 0 ? task.first + i / 3 : task.first_tail + i - i / 3 - 1;
 }
 
-/* Whether a point is within a radius of any atom of a cluster, at four instructions an atom. */
+/* Whether a point is within a radius of any atom of a cluster, at four instructions an atom. Atom 0 is the origin. */
 struct Proximity {
     Vec3 minus_twice[CLUSTER_ATOMS];
     float squared[CLUSTER_ATOMS];
@@ -27,9 +27,9 @@ struct Proximity {
 
     __device__ __forceinline__ bool within(Vec3 x, float radius_squared) const
     {
-        float least = INFINITY;
+        float least = 0.0f;
         UNROLL
-        for (int i = 0; i < CLUSTER_ATOMS; i++)
+        for (int i = 1; i < CLUSTER_ATOMS; i++)
             least = fminf(least, fmaf(minus_twice[i].z, x.z,
                                       fmaf(minus_twice[i].y, x.y, fmaf(minus_twice[i].x, x.x, squared[i]))));
         return least + vec_dot(x, x) < radius_squared;
@@ -55,30 +55,33 @@ DEVICE Vec3 to_image(uint32_t entry, Vec3 d)
     return vec_add_scaled(d, BOX, vec3(rintf(boxes.x), rintf(boxes.y), rintf(boxes.z)));
 }
 
+constexpr int LINE_WORDS = 32; /* of the cache */
+
 struct TaskReader {
     Task task;
     Shear shear;
     Position origin;
     uint32_t slot_mask;
 
-    /* False if the warp has no task. */
-    __device__ __forceinline__ bool open(const PairArgs &a, uint32_t index)
+    /* False if the block has no task. */
+    __device__ __forceinline__ bool open(const PairArgs &a)
     {
-        if (index >= a.list.task_capacity)
-            return false;
-        task = load_wide(a.list.tasks + index);
+        task = load_wide(a.list.tasks + blockIdx.x);
         shear = a.geometry->shear;
-        if (index >= __ldg(&a.list.size->n_tasks))
-            return false;
         origin = load_wide(a.slots.site + task.first).position;
         slot_mask = task.imaged ? (1u << IMAGED_SLOT_BITS) - 1 : ~0u;
-        return true;
+        return task.n_atoms > 0;
+    }
+
+    /* Lane i reads atom i of the cluster, or else the dummy. */
+    __device__ __forceinline__ uint32_t slot_of_lane(const PairArgs &a, bool triples) const
+    {
+        return lane_index() < task.n_atoms ? slot_in_cluster(task, triples, lane_index()) : a.dummy_slot;
     }
 
     /* The entries are asked for all at once, because they are usually not in the cache. */
     __device__ __forceinline__ const uint32_t *entries(const uint32_t *list, int n) const
     {
-        constexpr int LINE_WORDS = 32;
         const uint32_t *first = list + (size_t)task.start * LIST_ALIGNMENT;
         if (lane_index() * LINE_WORDS < n)
             prefetch(first + lane_index() * LINE_WORDS);

@@ -2,17 +2,16 @@
 #include "mesh.h"
 #include "warp.cuh"
 
-/* An atom may drift this many cells out of its tile before it must go round the window. All grid indices are raised by
- * it, which no energy or force can see, so that a window starts on a multiple of TILE_POINTS. */
+/* An atom may drift this many cells out of its tile before it is a stray, which goes round the window. All grid indices
+ * are raised by it, which no energy or force can see, so that a window starts where its tile does. */
 constexpr int MARGIN = 1;
 constexpr int QUAD = 4;
 
 template <int ORDER> struct Window {
-    static constexpr int RIM = 2 * MARGIN + ORDER - 1;
-    static constexpr int PLANES = TILE_POINTS(0) + RIM, SIDE = TILE_POINTS(1) + RIM;
-    static constexpr int ROW_QUADS = (TILE_POINTS(2) + RIM + QUAD - 1) / QUAD;
+    static constexpr int RIM = 2 * MARGIN + ORDER - 1, SIDE = TILE_POINTS + RIM;
+    static constexpr int ROW_QUADS = (SIDE + QUAD - 1) / QUAD;
     static constexpr int ROW = (ROW_QUADS | 1) * QUAD; /* an odd number of quads spreads rows over the banks */
-    static constexpr int POINTS = PLANES * SIDE * ROW;
+    static constexpr int PLANE = SIDE * ROW, POINTS = SIDE * PLANE;
 };
 
 struct Tile {
@@ -22,22 +21,32 @@ struct Tile {
 
 DEVICE Tile own_tile(const TileArgs &a)
 {
-    const unsigned t = blockIdx.x, ny = tiles_along(a.size, 1), nz = tiles_along(a.size, 2);
-    return {{int(t / nz / ny) * TILE_POINTS(0), int(t / nz % ny) * TILE_POINTS(1), int(t % nz) * TILE_POINTS(2)},
+    const unsigned t = blockIdx.x, row = t / a.tiles.n[2], plane = row / a.tiles.n[1];
+    return {{int(plane) * a.tiles.points[0], int(row - plane * a.tiles.n[1]) * TILE_POINTS,
+             int(t - row * a.tiles.n[2]) * TILE_POINTS},
             __ldg(a.tile_start + t),
             __ldg(a.tile_start + t + 1)};
 }
 
-DEVICE int wrapped(int index, int n)
+/* For an index below 3 n, which holds since a grid has at least 6 points each way. */
+DEVICE unsigned wrapped(unsigned index, unsigned n)
 {
-    while (index >= n)
-        index -= n;
-    return index;
+    return min(index, min(index - n, index - 2 * n));
 }
 
-DEVICE size_t grid_row(const TileArgs &a, int x, int y)
+DEVICE float *grid_row(const TileArgs &a, int x, int y)
 {
-    return ((size_t)wrapped(x, a.size[0]) * a.size[1] + wrapped(y, a.size[1])) * a.size[2];
+    const int *size = a.tiles.size;
+    return a.grid + (wrapped(x, size[0]) * size[1] + wrapped(y, size[1])) * size[2];
+}
+
+template <int N> DEVICE float pick(const float (&values)[N], int index)
+{
+    float value = values[0];
+    UNROLL
+    for (int k = 1; k < N; k++)
+        value = index == k ? values[k] : value;
+    return value;
 }
 
 template <int ORDER> struct Stencil {
@@ -49,58 +58,54 @@ template <int ORDER> struct Stencil {
         const uint32_t coordinates[3] = {p.a, p.b, p.c};
         UNROLL
         for (int d = 0; d < 3; d++) {
-            const GridPlace place = grid_place(coordinates[d], a.size[d]);
+            const GridPlace place = grid_place(coordinates[d], a.tiles.size[d]);
             first[d] = place.cell + MARGIN;
             spline(ORDER, a.sharpening, place.fraction, weight[d], slope[d]);
         }
     }
 
-    /* Of the first point, or -1 if the stencil leaves the window. */
+    /* Of the first point, or -1 for a stray. */
     __device__ __forceinline__ int offset_in_window(const TileArgs &a, const Tile &tile) const
     {
         int at[3];
         bool inside = true;
         UNROLL
         for (int d = 0; d < 3; d++) {
-            at[d] = first[d] - tile.origin[d];
-            at[d] += at[d] < 0 ? a.size[d] : at[d] >= a.size[d] ? -a.size[d] : 0;
-            inside &= at[d] < TILE_POINTS(d) + 2 * MARGIN;
+            at[d] = wrapped(first[d] - tile.origin[d] + a.tiles.size[d], a.tiles.size[d]);
+            inside &= at[d] < a.tiles.points[d] + 2 * MARGIN;
         }
-        return inside ? (at[0] * Window<ORDER>::SIDE + at[1]) * Window<ORDER>::ROW + at[2] : -1;
+        return inside ? at[0] * Window<ORDER>::PLANE + at[1] * Window<ORDER>::ROW + at[2] : -1;
     }
 
-    __device__ __forceinline__ float *on_grid(const TileArgs &a, int i, int j, int k) const
+    /* The lanes share out the points of one stray: visit(the grid's point, its weight, the weight's gradient). */
+    template <class Visit> __device__ __forceinline__ void share_points(const TileArgs &a, Visit visit) const
     {
-        return a.grid + grid_row(a, first[0] + i, first[1] + j) + wrapped(first[2] + k, a.size[2]);
+        constexpr unsigned N_POINTS = ORDER * ORDER * ORDER;
+        UNROLL
+        for (unsigned base = 0; base < N_POINTS; base += WARP_SIZE) {
+            const unsigned point = base + lane_index(), i = point / (ORDER * ORDER), j = point / ORDER % ORDER,
+                           k = point % ORDER;
+            const Vec3 w = vec3(pick(weight[0], i), pick(weight[1], j), pick(weight[2], k));
+            if (point < N_POINTS)
+                visit(
+                    grid_row(a, first[0] + i, first[1] + j) + wrapped(first[2] + k, a.tiles.size[2]), w.x * w.y * w.z,
+                    vec3(pick(slope[0], i) * w.y * w.z, w.x * pick(slope[1], j) * w.z, w.x * w.y * pick(slope[2], k)));
+        }
     }
 
-    /* UNROLLED is ORDER or 1. */
-    template <int UNROLLED, class Add> __device__ __forceinline__ void spread(float charge, Add add) const
-    {
-#pragma unroll UNROLLED
-        for (int i = 0; i < ORDER; i++)
-#pragma unroll UNROLLED
-            for (int j = 0; j < ORDER; j++) {
-                const float share = charge * weight[0][i] * weight[1][j];
-                UNROLL
-                for (int k = 0; k < ORDER; k++)
-                    add(i, j, k, share, weight[2][k]);
-            }
-    }
-
-    /* By grid index. */
-    template <int UNROLLED, class Read> __device__ __forceinline__ Vec3 gradient(Read read) const
+    /* Of the potential, by grid index. */
+    __device__ __forceinline__ Vec3 gradient(const float *first_point) const
     {
         Vec3 sum = {};
-#pragma unroll UNROLLED
+        UNROLL
         for (int i = 0; i < ORDER; i++) {
             Vec3 plane = {};
-#pragma unroll UNROLLED
+            UNROLL
             for (int j = 0; j < ORDER; j++) {
                 float value = 0.0f, along = 0.0f;
                 UNROLL
                 for (int k = 0; k < ORDER; k++) {
-                    const float potential = read(i, j, k);
+                    const float potential = first_point[i * Window<ORDER>::PLANE + j * Window<ORDER>::ROW + k];
                     value += weight[2][k] * potential;
                     along += slope[2][k] * potential;
                 }
@@ -112,28 +117,56 @@ template <int ORDER> struct Stencil {
     }
 };
 
-/* Calls visit(offset in the window, start of the grid's row, first index in that row) for each quad. */
+/* Calls visit(index of the quad in the window, the grid's row, first index in that row) for each quad. */
 template <int ORDER, class Visit> DEVICE void for_each_quad(const TileArgs &a, const Tile &tile, Visit visit)
 {
     using W = Window<ORDER>;
-    constexpr unsigned N_QUADS = W::PLANES * W::SIDE * W::ROW_QUADS;
+    constexpr unsigned PLANE_QUADS = W::SIDE * W::ROW_QUADS, PLANES_AT_ONCE = TILE_THREADS / PLANE_QUADS;
+    const unsigned first_plane = threadIdx.x / PLANE_QUADS, y = threadIdx.x % PLANE_QUADS / W::ROW_QUADS,
+                   z = threadIdx.x % W::ROW_QUADS * QUAD;
     UNROLL
-    for (unsigned round = 0; round < (N_QUADS + TILE_THREADS - 1) / TILE_THREADS; round++) {
-        const unsigned quad = round * TILE_THREADS + threadIdx.x, row = quad / W::ROW_QUADS;
-        const int z = quad % W::ROW_QUADS * QUAD;
-        if (quad < N_QUADS)
-            visit(row * W::ROW + z,
-                  a.grid + grid_row(a, tile.origin[0] + row / W::SIDE, tile.origin[1] + row % W::SIDE),
-                  wrapped(tile.origin[2] + z, a.size[2]));
+    for (unsigned planes = 0; planes < W::SIDE; planes += PLANES_AT_ONCE) {
+        const int x = planes + first_plane;
+        if (first_plane < PLANES_AT_ONCE && x < a.tiles.points[0] + W::RIM)
+            visit((x * W::PLANE + y * W::ROW + z) / QUAD, grid_row(a, tile.origin[0] + x, tile.origin[1] + y),
+                  wrapped(tile.origin[2] + z, a.tiles.size[2]));
     }
 }
 
-template <int ORDER> static __device__ __noinline__ void spread_stray(const TileArgs &a, Site site)
+struct Member {
+    int slot; /* -1 past the tile's last */
+    Site site;
+};
+
+DEVICE Member read_member(const TileArgs &a, const Tile &tile, int index)
 {
-    const Stencil<ORDER> s(a, site.position);
-    s.template spread<1>(site.charge, [&](int i, int j, int k, float share, float weight) {
-        accumulate(s.on_grid(a, i, j, k), share * weight);
-    });
+    Member member = {-1, {}};
+    if (index < tile.end) {
+        member.slot = __ldg(a.members + index);
+        member.site = load_wide(a.site + member.slot);
+    }
+    return member;
+}
+
+/* Calls prepare() while the first atoms are on their way. Then calls inside(member, stencil, offset in the window) in
+ * the thread of each atom, but stray(member, stencil) in its whole warp. */
+template <int ORDER, class Prepare, class Inside, class Stray>
+DEVICE void for_each_member(const TileArgs &a, const Tile &tile, Prepare prepare, Inside inside, Stray stray)
+{
+    int index = tile.first + threadIdx.x;
+    Member member = read_member(a, tile, index);
+    prepare();
+    __syncthreads();
+    for (; index - lane_index() < tile.end; index += TILE_THREADS, member = read_member(a, tile, index)) {
+        const Stencil<ORDER> stencil(a, member.site.position);
+        const int offset = stencil.offset_in_window(a, tile);
+        if (member.slot >= 0 && offset >= 0)
+            inside(member, stencil, offset);
+        for (Lanes strays = __ballot_sync(ALL_LANES, member.slot >= 0 && offset < 0); strays; strays &= strays - 1) {
+            const Member shared = from_lane(member, __ffs(strays) - 1);
+            stray(shared, Stencil<ORDER>(a, shared.site.position));
+        }
+    }
 }
 
 /* The nearest integer to a b, of at most 22 bits, without the slow conversion instruction. */
@@ -148,76 +181,82 @@ template <int ORDER> static __global__ void __launch_bounds__(TILE_THREADS) spre
 {
     using W = Window<ORDER>;
     __shared__ int4 quads[W::POINTS / QUAD];
-    int *window = (int *)quads;
     const Tile tile = own_tile(a);
-    for (int q = threadIdx.x; q < W::POINTS / QUAD; q += TILE_THREADS)
-        quads[q] = make_int4(0, 0, 0, 0);
-    __syncthreads();
-
-    for (int m = tile.first + threadIdx.x; m < tile.end; m += TILE_THREADS) {
-        const Site site = load_wide(a.site + __ldg(a.members + m));
-        const Stencil<ORDER> s(a, site.position);
-        const int offset = s.offset_in_window(a, tile);
-        if (offset < 0)
-            spread_stray<ORDER>(a, site);
-        else
-            s.template spread<ORDER>(
-                site.charge * a.charge_quanta, [&](int i, int j, int k, float share, float weight) {
-                    atomicAdd(window + offset + (i * W::SIDE + j) * W::ROW + k, rounded_product(share, weight));
-                });
-    }
+    for_each_member<ORDER>(
+        a, tile, [&] { for_each_quad<ORDER>(a, tile, [&](int quad, float *, int) { quads[quad] = {}; }); },
+        [&](const Member &member, const Stencil<ORDER> &s, int offset) {
+            UNROLL
+            for (int i = 0; i < ORDER; i++) {
+                UNROLL
+                for (int j = 0; j < ORDER; j++) {
+                    const float share = member.site.charge * a.charge_quanta * s.weight[0][i] * s.weight[1][j];
+                    UNROLL
+                    for (int k = 0; k < ORDER; k++)
+                        atomicAdd((int *)quads + offset + i * W::PLANE + j * W::ROW + k,
+                                  rounded_product(share, s.weight[2][k]));
+                }
+            }
+        },
+        [&](const Member &member, const Stencil<ORDER> &s) {
+            s.share_points(a,
+                           [&](float *point, float weight, Vec3) { accumulate(point, member.site.charge * weight); });
+        });
     __syncthreads();
 
     const float quantum = 1.0f / a.charge_quanta;
-    for_each_quad<ORDER>(a, tile, [&](int offset, float *row, int z) {
-        const int4 q = quads[offset / QUAD];
+    for_each_quad<ORDER>(a, tile, [&](int quad, float *row, int z) {
+        const int4 q = quads[quad];
         if (!(q.x | q.y | q.z | q.w))
             return;
         const float charge[QUAD] = {q.x * quantum, q.y * quantum, q.z * quantum, q.w * quantum};
-        if (a.size[2] % QUAD == 0) {
+        if (a.tiles.size[2] % QUAD == 0) {
             accumulate_wide<QUAD>(row + z, make_float4(charge[0], charge[1], charge[2], charge[3]));
         } else {
             UNROLL
             for (int k = 0; k < QUAD; k++)
-                accumulate(row + wrapped(z + k, a.size[2]), charge[k]);
+                accumulate(row + wrapped(z + k, a.tiles.size[2]), charge[k]);
         }
     });
 }
 
-template <int ORDER> static __device__ __noinline__ Vec3 gradient_of_stray(const TileArgs &a, Position position)
+DEVICE Vec3 force_from_gradient(const TileArgs &a, float charge, Vec3 g)
 {
-    const Stencil<ORDER> s(a, position);
-    return s.template gradient<1>([&](int i, int j, int k) { return *s.on_grid(a, i, j, k); });
+    const Vec3 by_box = vec3(g.x * a.tiles.size[0], g.y * a.tiles.size[1], g.z * a.tiles.size[2]);
+    return vec_scale(-charge * float(1.0 / UNITS_PER_BOX), transform_gradient(a.geometry->lattice.to_units, by_box));
 }
 
 /* Adds to the forces: the update leaves them zero, and the pair kernel runs meanwhile. */
 template <int ORDER> static __global__ void __launch_bounds__(TILE_THREADS) gather(const __grid_constant__ TileArgs a)
 {
-    using W = Window<ORDER>;
-    __shared__ float4 quads[W::POINTS / QUAD];
-    const float *window = (const float *)quads;
+    __shared__ float4 quads[Window<ORDER>::POINTS / QUAD];
     const Tile tile = own_tile(a);
-    for_each_quad<ORDER>(a, tile, [&](int offset, const float *row, int z) {
-        const int n = a.size[2];
-        quads[offset / QUAD] =
-            n % QUAD == 0 ? __ldg((const float4 *)(row + z))
-                          : make_float4(row[z], row[wrapped(z + 1, n)], row[wrapped(z + 2, n)], row[wrapped(z + 3, n)]);
-    });
-    __syncthreads();
-
-    for (int m = tile.first + threadIdx.x; m < tile.end; m += TILE_THREADS) {
-        const int slot = __ldg(a.members + m);
-        const Site site = load_wide(a.site + slot);
-        const Stencil<ORDER> s(a, site.position);
-        const int offset = s.offset_in_window(a, tile);
-        const Vec3 g = offset < 0 ? gradient_of_stray<ORDER>(a, site.position)
-                                  : s.template gradient<ORDER>([&](int i, int j, int k) {
-                                        return window[offset + (i * W::SIDE + j) * W::ROW + k];
-                                    });
-        const Vec3 by_box = vec3(g.x * a.size[0], g.y * a.size[1], g.z * a.size[2]);
-        add_force(a.force + slot, vec_scale(-site.charge * float(1.0 / UNITS_PER_BOX),
-                                            transform_gradient(a.geometry->lattice.to_units, by_box)));
-    }
+    const int n = a.tiles.size[2];
+    for_each_member<ORDER>(
+        a, tile,
+        [&] {
+            if (n % QUAD == 0)
+                for_each_quad<ORDER>(a, tile, [&](int quad, const float *row, int z) {
+                    quads[quad] = __ldg((const float4 *)(row + z));
+                });
+            else
+                for_each_quad<ORDER>(a, tile, [&](int quad, const float *row, int z) {
+                    quads[quad] = {row[z], row[wrapped(z + 1, n)], row[wrapped(z + 2, n)], row[wrapped(z + 3, n)]};
+                });
+        },
+        [&](const Member &member, const Stencil<ORDER> &s, int offset) {
+            add_force(a.force + member.slot,
+                      force_from_gradient(a, member.site.charge, s.gradient((const float *)quads + offset)));
+        },
+        [&](const Member &member, const Stencil<ORDER> &s) {
+            Vec3 g = {};
+            s.share_points(a,
+                           [&](const float *point, float, Vec3 slope) { g = vec_add_scaled(g, __ldg(point), slope); });
+            const Vec3 f = force_from_gradient(a, member.site.charge, g);
+            const float components[3] = {f.x, f.y, f.z};
+            const LaneSum mine = sum_each<3>(components);
+            if (mine.index >= 0)
+                accumulate((float *)(a.force + member.slot) + mine.index, mine.sum);
+        });
 }
 
 EXPORTED const Kernel spread_kernels[N_SPLINE_ORDERS] = {KERNEL("spread", TileArgs, spread<4>),

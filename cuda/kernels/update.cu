@@ -83,11 +83,10 @@ static __global__ void __launch_bounds__(BLOCK_THREADS) update(const __grid_cons
     OwnGroup own(a);
     Vec3 r[MAX_GROUP_ATOMS] = {}, before[MAX_GROUP_ATOMS] = {}, moved[MAX_GROUP_ATOMS];
     float virial[N_TENSOR] = {};
-    own.for_each_atom([&](int k, int slot) {
+    own.for_each_atom([&](int k, int) {
         if (k > 0)
             r[k] = separation(&lattice, own.position[k], own.position[0]);
         before[k] = own.v[k];
-        a.slots.force[slot] = {};
     });
     if (own.group.n_atoms > 0) {
         if (leapfrog(&own.type, a.dt_ps, r, own.f, own.v, moved, virial))
@@ -98,6 +97,7 @@ static __global__ void __launch_bounds__(BLOCK_THREADS) update(const __grid_cons
         else /* the first to fail is nearest to the cause */
             atomicCAS(&a.outcome->unstable_id, -1, a.stage.id[a.slots.local[own.group.slots[0]]]);
     }
+    own.for_each_atom([&](int, int slot) { a.slots.force[slot] = {}; });
     if (SUMS) {
         add_kinetic_sums(a, own, before);
         add_to_sums<N_TENSOR>(own_stripe(a.sums)->virial, virial, 1.0);

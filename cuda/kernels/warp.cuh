@@ -39,6 +39,17 @@ template <class T> DEVICE T load_wide(const T *from)
     return value;
 }
 
+template <class T> DEVICE T from_lane(T value, int lane)
+{
+    uint32_t words[sizeof(T) / sizeof(uint32_t)];
+    memcpy(words, &value, sizeof value);
+    UNROLL
+    for (uint32_t &word : words)
+        word = __shfl_sync(ALL_LANES, word, lane);
+    memcpy(&value, words, sizeof value);
+    return value;
+}
+
 /* Keeps the compiler from working an address out anew in each round of a loop. */
 template <class T> DEVICE T *kept_in_registers(T *address)
 {

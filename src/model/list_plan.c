@@ -35,7 +35,7 @@ typedef struct {
     double prune_passes, prune_us, search_passes, search_us;
 } Prices;
 
-static const Prices gpu_prices = {0.55, 0.4, 3.0, 2.5, 200.0}, cpu_prices = {350.0, 0.3, 5.0, 2.7, 20.0};
+static const Prices gpu_prices = {0.47, 0.44, 2.0, 3.3, 120.0}, cpu_prices = {350.0, 0.3, 5.0, 2.7, 20.0};
 
 /* A repartition, with the trip of the atoms through the host. */
 #define REPARTITION_US 1000.0

@@ -123,3 +123,4 @@ EMULATOR_FUNCTION(float, __fmaf_rn, (float a, float b, float c), fmaf(a, b, c))
 #define __expf expf
 #define __logf logf
 #define __sincosf sincosf
+#define sincospif(x, sine, cosine) (*(sine) = (float)sin(M_PI * (x)), *(cosine) = (float)cos(M_PI * (x)))

@@ -1,0 +1,99 @@
+/* From the charge grid to the potential in three kernels, for grids whose planes fit shared memory. */
+#include "fourier.cuh"
+#include "waves.cuh"
+
+/* A real plane is transformed as a complex one, which costs less time than untangling would. */
+template <int CAPACITY, int THREADS, bool FORWARD>
+static __global__ void __launch_bounds__(THREADS, 1024 / THREADS) planes(const __grid_constant__ SolveArgs a)
+{
+    __shared__ float2 plane[CAPACITY], twiddles[2][MAX_LINE];
+    const int ny = a.mesh.size[1], nz = a.mesh.size[2], pitch = plane_pitch(nz), n_kept = waves_in_row(a);
+    float *real = (FORWARD ? a.charge_grid : a.potential) + blockIdx.x * ny * nz;
+    float2 *waves = (float2 *)a.waves + blockIdx.x * ny * n_kept;
+    const Divisor rows(nz), rows_of_waves(n_kept);
+
+    constexpr int ROUNDS = (CAPACITY + THREADS - 1) / THREADS;
+    float2 values[ROUNDS] = {};
+    UNROLL
+    for (int r = 0; r < ROUNDS; r++) {
+        const int point = r * THREADS + threadIdx.x;
+        const int2 at = rows.divide(point);
+        if (FORWARD && point < ny * nz)
+            values[r].x = real[point];
+        if (!FORWARD && point < ny * nz && at.y < n_kept)
+            values[r] = waves[at.x * n_kept + at.y];
+    }
+    const Axis y(a.radices[1], pitch, twiddles[0]), z(a.radices[2], 1, twiddles[1]);
+    UNROLL
+    for (int r = 0; r < ROUNDS; r++) {
+        const int point = r * THREADS + threadIdx.x;
+        const int2 at = rows.divide(point);
+        const float weight = !FORWARD && has_twin(a, at.y) ? 2.0f : 1.0f;
+        if (point < ny * nz) {
+            plane[at.x * pitch + at.y] = make_float2(weight * values[r].x, weight * values[r].y);
+            if (FORWARD)
+                real[point] = 0.0f; /* for the next spread */
+        }
+    }
+    __syncthreads();
+
+#pragma unroll 1
+    for (int pass = 0; pass < 4; pass++) { /* on the way back, the columns past n_kept are zero */
+        const Axis axis = pass < 2 ? y : z;
+        axis.pass(pass % 2, false, plane, {Divisor(pass >= 2 ? ny : FORWARD ? nz : n_kept), pass < 2 ? 1 : pitch});
+    }
+
+    for (int point = threadIdx.x; point < ny * (FORWARD ? n_kept : nz); point += THREADS) {
+        const int2 at = (FORWARD ? rows_of_waves : rows).divide(point);
+        const float2 value = plane[y.shuffled(at.x) + z.shuffled(at.y)];
+        if (FORWARD)
+            waves[point] = value;
+        else
+            real[point] = value.x;
+    }
+}
+
+/* Leaves the conjugates of the waves, so that the planes too can go back by a forward transform. */
+template <bool ENERGY>
+static __global__ void __launch_bounds__(BLOCK_THREADS) solve_lines(const __grid_constant__ SolveArgs a)
+{
+    constexpr int AT_ONCE = BLOCK_THREADS / BLOCK_LINES;
+    __shared__ float2 lines[MAX_LINE * BLOCK_LINES], twiddles[MAX_LINE];
+    const int nx = a.mesh.size[0], n_lines = a.mesh.size[1] * waves_in_row(a);
+    const int own = threadIdx.x % BLOCK_LINES, line = blockIdx.x * BLOCK_LINES + own;
+    const int first = threadIdx.x / BLOCK_LINES, end = line < n_lines ? nx : 0;
+    float2 *waves = (float2 *)a.waves + line;
+#pragma unroll 4
+    for (int i = first; i < nx; i += AT_ONCE)
+        lines[i * BLOCK_LINES + own] = i < end ? __ldcg(waves + i * n_lines) : make_float2(0.0f, 0.0f);
+    const Axis x(a.radices[0], BLOCK_LINES, twiddles);
+    __syncthreads();
+
+    WaveSolver<ENERGY> solver;
+#pragma unroll 1
+    for (int pass = 0; pass < 4; pass++) {
+        if (pass == 2) {
+#pragma unroll(ENERGY ? 1 : 4)
+            for (int i = first; i < end; i += AT_ONCE) {
+                float2 &wave = lines[x.shuffled(i) + own];
+                wave = conjugate(solver.potential(a, i * n_lines + line, wave));
+            }
+            __syncthreads();
+        }
+        x.pass(pass % 2, pass >= 2, lines, {Divisor(BLOCK_LINES), 1});
+    }
+    for (int i = first; i < end; i += AT_ONCE)
+        waves[i * n_lines] = lines[i * BLOCK_LINES + own];
+    solver.finish(a);
+}
+
+#define PLANES(capacity, threads)                                                              \
+    {                                                                                          \
+        capacity, threads, KERNEL("planes there", SolveArgs, planes<capacity, threads, true>), \
+            KERNEL("planes back", SolveArgs, planes<capacity, threads, false>)                 \
+    }
+
+EXPORTED const PlaneFlavour plane_flavours[N_PLANE_FLAVOURS] = {PLANES(1280, 256), PLANES(2560, 256),
+                                                                PLANES(5632, 512)};
+EXPORTED const Kernel solve_lines_kernels[2] = {KERNEL("solve lines", SolveArgs, solve_lines<false>),
+                                                KERNEL("solve lines", SolveArgs, solve_lines<true>)};

@@ -1,0 +1,50 @@
+/* From a wave of the charge to that of the potential. Waves are indexed as cuFFT stores them. */
+#pragma once
+#include "mesh.h"
+#include "warp.cuh"
+
+DEVICE unsigned waves_in_row(const SolveArgs &a)
+{
+    return a.mesh.size[2] / 2 + 1;
+}
+
+/* Whether the wave with this last index stands for its mirror image too. */
+DEVICE bool has_twin(const SolveArgs &a, int k)
+{
+    return k > 0 && 2 * k != a.mesh.size[2];
+}
+
+DEVICE Wave wave_at(const SolveArgs &a, unsigned index)
+{
+    const unsigned row = index / waves_in_row(a);
+    return mesh_wave(&a.mesh, a.table, &a.geometry->lattice, row / a.mesh.size[1], row % a.mesh.size[1],
+                     index % waves_in_row(a));
+}
+
+template <bool ENERGY> struct WaveSolver {
+    float energy = 0.0f, virial[N_TENSOR] = {};
+
+    __device__ __forceinline__ float2 potential(const SolveArgs &a, unsigned index, float2 charge)
+    {
+        const float influence = __ldg(a.influence + index);
+        if (ENERGY) {
+            const float own = (has_twin(a, index % waves_in_row(a)) ? 1.0f : 0.5f) * influence *
+                              (charge.x * charge.x + charge.y * charge.y);
+            const Wave wave = wave_at(a, index);
+            energy += own;
+            UNROLL
+            for (int c = 0; c < N_TENSOR; c++)
+                virial[c] += own * wave.virial[c];
+        }
+        return make_float2(influence * charge.x, influence * charge.y);
+    }
+
+    /* By the whole warp. */
+    __device__ __forceinline__ void finish(const SolveArgs &a) const
+    {
+        if (ENERGY) {
+            add_to_sums<1>(own_stripe(a.sums)->energy + ENERGY_RECIPROCAL, &energy, 1.0);
+            add_to_sums<N_TENSOR>(own_stripe(a.sums)->virial, virial, 1.0);
+        }
+    }
+};
