@@ -46,6 +46,7 @@ static void launch_on_groups(Gpu *gpu, const Kernel *kernel, StageName stage)
                     .geometry = gpu->geometry,
                     .slots = gpu->sorter.args.slots,
                     .stage = gpu->sorter.args.stage,
+                    .rescaling = gpu->dynamics.coupling.rescaling,
                     .sums = gpu->stripes,
                     .outcome = &gpu->report->outcome};
     LAUNCH(&gpu->launcher, kernel, a, .stage = stage, .n_threads = (size_t)a.n_items);
@@ -73,14 +74,12 @@ void gpu_dynamics_update(Gpu *gpu, int work)
     CouplingArgs *a = &gpu->dynamics.coupling;
     a->work = work;
     a->step = gpu->step;
-    a->n_home = gpu->sorter.args.census.n_home;
-    a->motion = gpu->sorter.args.slots.motion;
     LAUNCH(&gpu->launcher, &total_sums_kernel, *a, .stage = STAGE_COUPLING, .n_threads = N_SUMS);
     if (is_decomposed(gpu))
         sum_ranks(gpu);
     LAUNCH(&gpu->launcher, &couple_kernel, *a, .stage = STAGE_COUPLING, .n_threads = 1, .block_threads = WARP_SIZE);
-    if (work != STEP_ENERGY)
-        LAUNCH(&gpu->launcher, &rescale_kernel, *a, .stage = STAGE_COUPLING, .n_threads = (size_t)a->n_home);
+    if (work & STEP_RESCALES)
+        launch_on_groups(gpu, &rescale_kernel, STAGE_COUPLING);
     if (work & STEP_BAROSTAT)
         gpu_mesh_tabulate(gpu);
 }

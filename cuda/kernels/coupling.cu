@@ -27,16 +27,5 @@ static __global__ void couple(const __grid_constant__ CouplingArgs a)
         *a.geometry = geometry_of(globals->box, a.cutoff_nm);
 }
 
-static __global__ void rescale(const __grid_constant__ CouplingArgs a)
-{
-    const int slot = thread_index();
-    if (slot >= a.n_home)
-        return;
-    const Motion motion = a.motion[slot];
-    a.motion[slot] = {vec_scale(a.rescaling->scale[motion.thermostat], vec_sub(motion.velocity, a.rescaling->drift)),
-                      motion.thermostat};
-}
-
 EXPORTED const Kernel total_sums_kernel = KERNEL("total sums", CouplingArgs, total_sums);
 EXPORTED const Kernel couple_kernel = KERNEL("couple", CouplingArgs, couple);
-EXPORTED const Kernel rescale_kernel = KERNEL("rescale", CouplingArgs, rescale);

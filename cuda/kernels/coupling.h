@@ -6,14 +6,12 @@ typedef struct {
     int work;
     int64_t step;
     float cutoff_nm;
-    int32_t n_home;
     const Coupling *coupling;
     Sums *stripes, *total;
     Outcome *outcome;
     Geometry *geometry;
     Rescaling *rescaling;
-    Motion *motion;
 } CouplingArgs;
 
-/* A thread for each of N_SUMS, which clears the stripes; one thread; a thread for each home atom. */
-EXPORTED const Kernel total_sums_kernel, couple_kernel, rescale_kernel;
+/* A thread for each of N_SUMS, which clears the stripes; one thread. */
+EXPORTED const Kernel total_sums_kernel, couple_kernel;

@@ -56,6 +56,14 @@ struct OwnGroup {
         });
         spread_site_force(&type, f);
     }
+
+    __device__ __forceinline__ void store(const UpdateArgs &a) const
+    {
+        for_each_atom([&](int k, int slot) {
+            a.slots.site[slot] = {position[k], charge[k]};
+            a.slots.motion[slot] = {v[k], thermostat[k]};
+        });
+    }
 };
 
 DEVICE void add_kinetic_sums(const UpdateArgs &a, const OwnGroup &own, const Vec3 *before)
@@ -88,20 +96,25 @@ static __global__ void __launch_bounds__(BLOCK_THREADS) update(const __grid_cons
             r[k] = separation(&lattice, own.position[k], own.position[0]);
         before[k] = own.v[k];
     });
-    if (own.group.n_atoms > 0) {
-        if (leapfrog(&own.type, a.dt_ps, r, own.f, own.v, moved, virial))
-            own.for_each_atom([&](int k, int slot) {
-                a.slots.site[slot] = {position_moved(&lattice, own.position[k], moved[k]), own.charge[k]};
-                a.slots.motion[slot] = {own.v[k], own.thermostat[k]};
-            });
-        else /* the first to fail is nearest to the cause */
-            atomicCAS(&a.outcome->unstable_id, -1, a.stage.id[a.slots.local[own.group.slots[0]]]);
+    if (own.group.n_atoms == 0 || leapfrog(&own.type, a.dt_ps, r, own.f, own.v, moved, virial)) {
+        own.for_each_atom([&](int k, int) { own.position[k] = position_moved(&lattice, own.position[k], moved[k]); });
+        own.store(a);
+    } else { /* the first to fail is nearest to the cause */
+        atomicCAS(&a.outcome->unstable_id, -1, a.stage.id[a.slots.local[own.group.slots[0]]]);
     }
+    /* Last, because a store into a line that is still being loaded doubles the time of a large system. */
     own.for_each_atom([&](int, int slot) { a.slots.force[slot] = {}; });
     if (SUMS) {
         add_kinetic_sums(a, own, before);
         add_to_sums<N_TENSOR>(own_stripe(a.sums)->virial, virial, 1.0);
     }
+}
+
+static __global__ void rescale(const __grid_constant__ UpdateArgs a)
+{
+    OwnGroup own(a);
+    rescale_group(a.rescaling, &a.geometry->lattice, &own.type, own.thermostat, own.position, own.v);
+    own.store(a);
 }
 
 static __global__ void stage_atoms(const __grid_constant__ UpdateArgs a)
@@ -118,4 +131,5 @@ static __global__ void stage_atoms(const __grid_constant__ UpdateArgs a)
 EXPORTED const Kernel link_groups_kernel = KERNEL("link groups", LinkArgs, link_groups);
 EXPORTED const Kernel update_kernels[2] = {KERNEL("update", UpdateArgs, update<false>),
                                            KERNEL("update", UpdateArgs, update<true>)};
+EXPORTED const Kernel rescale_kernel = KERNEL("rescale", UpdateArgs, rescale);
 EXPORTED const Kernel stage_atoms_kernel = KERNEL("stage atoms", UpdateArgs, stage_atoms);

@@ -35,11 +35,13 @@ typedef struct {
     const Geometry *geometry;
     Slots slots;
     Stage stage;
+    const Rescaling *rescaling;
     Sums *sums;
     Outcome *outcome;
 } UpdateArgs;
 
 /* Without and with the kinetic sums and the constraints' virial. They leave the forces zero. */
 EXPORTED const Kernel update_kernels[2];
+EXPORTED const Kernel rescale_kernel;
 /* Copies the home atoms to the stage. */
 EXPORTED const Kernel stage_atoms_kernel;

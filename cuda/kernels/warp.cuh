@@ -77,7 +77,7 @@ DEVICE void accumulate(float *sum, float value)
 /* `sums` is aligned to 16 bytes. Only the first N need be added. */
 template <int N> DEVICE void accumulate_wide(float *sums, float4 values)
 {
-#if __CUDA_ARCH__ >= 900 && !defined(TARN_PORTABLE)
+#if __CUDA_ARCH__ >= 900
     asm volatile("red.global.add.v4.f32 [%0], {%1, %2, %3, %4};" ::"l"(sums), "f"(values.x), "f"(values.y),
                  "f"(values.z), "f"(values.w));
 #else

@@ -225,6 +225,7 @@ static Status join_sums(Engine *e, Sums *sums, Error *err)
 
 static void rescale(Engine *e, const Rescaling *rescaling)
 {
+    const Lattice lattice = lattice_of(e->globals.box);
     const int n = e->n_shares;
     const Atoms *atoms = &e->atoms;
     ON_THREADS(n)
@@ -232,10 +233,20 @@ static void rescale(Engine *e, const Rescaling *rescaling)
         const Range groups = share_of(atoms->n_groups, share, n);
         for (int32_t g = groups.begin; g < groups.end; g++) {
             const GroupType *type = &e->setup->groups.types[atoms->group_type[g]];
-            for (int32_t k = 0, slot = atoms->group_start[g]; k < type->n_atoms; k++, slot++)
-                if (type->mass[k] > 0.0f)
-                    atoms->velocity[slot] = vec_scale(rescaling->scale[atoms->thermostat[slot]],
-                                                      vec_sub(atoms->velocity[slot], rescaling->drift));
+            const int32_t first = atoms->group_start[g];
+            Position position[MAX_GROUP_ATOMS] = {{0}};
+            Vec3 velocity[MAX_GROUP_ATOMS] = {{0}};
+            int thermostat[MAX_GROUP_ATOMS] = {0};
+            for (int k = 0; k < type->n_atoms; k++) {
+                position[k] = atoms->position[first + k];
+                velocity[k] = atoms->velocity[first + k];
+                thermostat[k] = atoms->thermostat[first + k];
+            }
+            rescale_group(rescaling, &lattice, type, thermostat, position, velocity);
+            for (int k = 0; k < type->n_atoms; k++) {
+                atoms->position[first + k] = position[k];
+                atoms->velocity[first + k] = velocity[k];
+            }
         }
     }
 }
@@ -246,7 +257,8 @@ static Status couple(Engine *e, int work, Observables *seen, Error *err)
     Rescaling rescaling;
     TRY(join_sums(e, &sums, err));
     close_step(&e->setup->coupling, work, e->step, &sums, &e->globals, &rescaling, seen);
-    rescale(e, &rescaling);
+    if (work & STEP_RESCALES)
+        rescale(e, &rescaling);
     return work & STEP_BAROSTAT ? check_box_fits(e->setup, e->globals.box, e->step, err) : OK;
 }
 

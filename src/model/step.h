@@ -7,11 +7,21 @@ static inline bool is_multiple(int64_t step, int64_t interval)
     return interval > 0 && step % interval == 0;
 }
 
+/* The pressure right after the barostat costs a step with energies, so it is sampled more often only early on. */
+static inline bool samples_barostat(const Params *p, int64_t step)
+{
+    enum { EARLY_STRAINS = 20, SAMPLING_STEPS = 500 };
+    if (!is_multiple(step - 1, p->nstpcouple))
+        return false;
+    return step - p->first_step < EARLY_STRAINS * p->nstpcouple || (step - 1) % SAMPLING_STEPS < p->nstpcouple;
+}
+
 /* The STEP_ flags of the dynamics. Back ends add STEP_ENERGY where a block asks for it. */
 static inline int step_work(const Params *p, int64_t step)
 {
     return (is_multiple(step, p->nsttcouple) ? STEP_THERMOSTAT : 0) |
            (is_multiple(step, p->nstpcouple) ? STEP_BAROSTAT | STEP_ENERGY : 0) |
+           (samples_barostat(p, step) ? STEP_AFTER_BAROSTAT | STEP_ENERGY : 0) |
            (is_multiple(step, p->nstcomm) ? STEP_REMOVE_DRIFT : 0);
 }
 

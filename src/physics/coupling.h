@@ -3,6 +3,7 @@
 #include "physics/kinetic.h"
 #include "physics/observables.h"
 #include "physics/random.h"
+#include "physics/rescaling.h"
 #include "physics/units.h"
 
 /* What a step does beyond forces and motion. With any of these, the back end sums kinetic energy and momentum. */
@@ -10,7 +11,9 @@ enum {
     STEP_ENERGY = 1, /* energies and the virial too */
     STEP_THERMOSTAT = 2,
     STEP_BAROSTAT = 4, /* always with STEP_ENERGY */
-    STEP_REMOVE_DRIFT = 8
+    STEP_REMOVE_DRIFT = 8,
+    STEP_AFTER_BAROSTAT = 16, /* samples the pressure; always with STEP_ENERGY */
+    STEP_RESCALES = STEP_THERMOSTAT | STEP_BAROSTAT | STEP_REMOVE_DRIFT
 };
 
 /* A temperature group. */
@@ -38,17 +41,20 @@ typedef struct {
     Bath baths[MAX_THERMOSTATS];          /* the first one's temperature is the barostat's too */
 } Coupling;
 
+/* The barostat's changes of ln V. For some, the pressure is sampled in the step after too. */
+typedef struct {
+    double last, pv_before;          /* the latter is pressure times volume, kJ/mol */
+    double squares, sampled_squares; /* summed over all, and over those sampled */
+    double sampled_response;         /* the sum of the strain times the change of pv */
+    double elastic_work;             /* kJ/mol, of all up to the last sample */
+} StrainRecord;
+
 /* The state that belongs to no atom. */
 typedef struct {
     Box box;
     double thermostat_work, barostat_work; /* kJ/mol put into the system so far; the first includes drift removal */
+    StrainRecord strains;
 } Globals;
-
-/* To be applied to every massive atom at once: v = scale[thermostat] (v - drift). */
-typedef struct {
-    Vec3 drift;
-    float scale[MAX_THERMOSTATS];
-} Rescaling;
 
 FORMULA double trace(const double t[N_TENSOR])
 {
@@ -76,7 +82,8 @@ FORMULA void observe(const Coupling *coupling, const Sums *sums, const Globals *
     const double kinetic = trace(sums->kinetic);
     seen->potential = potential;
     seen->kinetic = kinetic;
-    seen->conserved = potential + kinetic - globals->thermostat_work - globals->barostat_work;
+    seen->conserved =
+        potential + kinetic - globals->thermostat_work - globals->barostat_work - globals->strains.elastic_work;
     seen->temperature_k = temperature_of(kinetic, coupling->freedom);
     for (int g = 0; g < coupling->n_thermostats; g++)
         seen->group_temperature_k[g] =
@@ -112,6 +119,34 @@ FORMULA double barostat_strain(const Coupling *coupling, double pressure_bar, do
            sqrt(variance) * random_normal(&random);
 }
 
+/* The barostat's work is -P dV, with the mean of the pressures before and after it acts. That before gives
+ * Globals.barostat_work. The rest is half the stiffness times the squared strain, which adds up to far more than the
+ * integrator's error; the samples give the stiffness. Returns Rescaling.shrink. */
+FORMULA float couple_pressure(const Coupling *coupling, int work, int64_t step, Globals *globals, Observables *seen)
+{
+    StrainRecord *strains = &globals->strains;
+    const double pressure_bar = trace(seen->pressure_bar) / 3, volume_nm3 = box_volume(globals->box);
+    const double pv = pressure_bar * volume_nm3 / BAR_PER_KJ_MOL_NM3;
+    if ((work & STEP_AFTER_BAROSTAT) && strains->last != 0.0) {
+        strains->sampled_squares += strains->last * strains->last;
+        strains->sampled_response += strains->last * (pv - strains->pv_before);
+        const double elastic_work = -0.5 * strains->sampled_response / strains->sampled_squares * strains->squares;
+        seen->conserved -= elastic_work - strains->elastic_work;
+        strains->elastic_work = elastic_work;
+    }
+    if (!(work & STEP_BAROSTAT))
+        return 0.0f;
+    const double strain =
+        barostat_strain(coupling, pressure_bar, volume_nm3, random_at(coupling->seed, STREAM_BAROSTAT, step, 0));
+    strains->last = strain;
+    strains->pv_before = pv;
+    strains->squares += strain * strain;
+    globals->barostat_work -= pv * strain;
+    const double stretch = exp(strain / 3);
+    globals->box = box_scaled(globals->box, stretch);
+    return (float)(1.0 / stretch - 1.0);
+}
+
 /* Called after the update of a step whose `work` is not 0, with the sums over all ranks. Sets `seen` with STEP_ENERGY.
  * What it changes shows from the next step on, in the energy and in the work alike. */
 FORMULA void close_step(const Coupling *coupling, int work, int64_t step, const Sums *sums, Globals *globals,
@@ -119,16 +154,10 @@ FORMULA void close_step(const Coupling *coupling, int work, int64_t step, const 
 {
     if (work & STEP_ENERGY)
         observe(coupling, sums, globals, seen);
-
-    double slowing = 1.0;
-    if (work & STEP_BAROSTAT) {
-        const double strain = barostat_strain(coupling, trace(seen->pressure_bar) / 3, box_volume(globals->box),
-                                              random_at(coupling->seed, STREAM_BAROSTAT, step, 0));
-        const double stretch = exp(strain / 3);
-        globals->box = box_scaled(globals->box, stretch);
-        globals->barostat_work += 2.0 / 3 * strain * trace(seen->virial);
-        slowing = 1.0 / stretch;
-    }
+    if (work & (STEP_BAROSTAT | STEP_AFTER_BAROSTAT))
+        rescaling->shrink = couple_pressure(coupling, work, step, globals, seen);
+    else
+        rescaling->shrink = 0.0f;
 
     const double per_mass = work & STEP_REMOVE_DRIFT ? 1.0 / coupling->mass_u : 0.0;
     const Vec3 drift = vec3((float)(sums->momentum[0] * per_mass), (float)(sums->momentum[1] * per_mass),
@@ -144,8 +173,7 @@ FORMULA void close_step(const Coupling *coupling, int work, int64_t step, const 
             target = thermostat_kinetic(bath, kinetic, random_at(coupling->seed, STREAM_THERMOSTAT, step, (uint32_t)g));
             scale = sqrt(target / kinetic);
         }
-        rescaling->scale[g] = (float)(scale * slowing);
+        rescaling->scale[g] = (float)scale;
         globals->thermostat_work += target - sums->kinetic_after[g];
-        globals->barostat_work += target * (slowing * slowing - 1.0);
     }
 }
