@@ -36,7 +36,10 @@ typedef struct {
     const int64_t *exclusion_start;
     const int32_t *excluded;
     const LennardJones *lj;
-    const PairFlavour *flavour;
+    struct {
+        const Kernel *kernel;
+        PairParams params;
+    } flavours[2]; /* without and with energy */
 } Pairs;
 
 typedef struct {

@@ -1,6 +1,7 @@
 /* Keeps the pair lists, and queues their kernels. */
 #include "base/memory.h"
 #include "cuda/engine.h"
+#include "model/screening.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -24,9 +25,14 @@ void gpu_pairs_load(Gpu *gpu)
     pairs->exclusion_start = DEVICE_COPY_OF(&gpu->device, system->exclusion_start, system->n_atoms + 1);
     pairs->excluded = DEVICE_COPY_OF(&gpu->device, system->excluded, system->exclusion_start[system->n_atoms]);
     pairs->lj = load_lj_table(gpu);
-    pairs->flavour = pair_flavours;
-    while (pairs->flavour->degree < gpu->setup->pair.degree)
-        pairs->flavour++;
+    for (int energy = 0; energy < 2; energy++) {
+        const PairParams *params = &gpu->setup->pair;
+        const PairFlavour *flavour = pair_flavours;
+        while (flavour->degree < params->degree || flavour->energy != energy)
+            flavour++;
+        pairs->flavours[energy].kernel = &flavour->kernels[params->lj_form];
+        pairs->flavours[energy].params = screening_centred(params, flavour->degree);
+    }
     for (int locality = 0; locality < N_LOCALITIES; locality++)
         pairs->lists[locality].size = &gpu->report->findings.lists[locality];
 }
@@ -82,12 +88,13 @@ bool gpu_pairs_make_room(Gpu *gpu)
     return grown;
 }
 
-static void launch_on_tasks(Gpu *gpu, Locality locality, const Kernel *kernel, StageName stage)
+static void launch_on_tasks(Gpu *gpu, Locality locality, const Kernel *kernel, const PairParams *params,
+                            StageName stage)
 {
     const Setup *setup = gpu->setup;
     const double inner = setup->list.inner_nm / setup->pair.cutoff_nm;
     PairArgs a = {.list = gpu->pairs.lists[locality],
-                  .params = setup->pair,
+                  .params = *params,
                   .inner_u = (float)(inner * inner * (1.0 + 1e-5)), /* for the rounding of the test */
                   .geometry = gpu->geometry,
                   .slots = gpu->sorter.args.slots,
@@ -101,11 +108,11 @@ static void launch_on_tasks(Gpu *gpu, Locality locality, const Kernel *kernel, S
 
 void gpu_pairs_prune(Gpu *gpu, Locality locality)
 {
-    launch_on_tasks(gpu, locality, &prune_kernel, STAGE_PRUNE);
+    launch_on_tasks(gpu, locality, &prune_kernel, &gpu->setup->pair, STAGE_PRUNE);
 }
 
 void gpu_pairs_compute(Gpu *gpu, Locality locality, bool energy)
 {
-    launch_on_tasks(gpu, locality, &gpu->pairs.flavour->kernels[energy][gpu->setup->pair.lj_form],
+    launch_on_tasks(gpu, locality, gpu->pairs.flavours[energy].kernel, &gpu->pairs.flavours[energy].params,
                     locality == LOCAL ? STAGE_PAIRS : STAGE_NONLOCAL_PAIRS);
 }

@@ -99,7 +99,7 @@ template <int DEGREE, LjForm FORM, bool ENERGY, ClusterKind KIND> struct Cluster
             float force_over_r = 0.0f;
             if (KIND != KIND_BARE) {
                 const float qq = COULOMB_ENDS_SMOOTHLY || u < 1.0f ? charge[like(i)] * qj : 0.0f;
-                const PairTerm term = coulomb(&a.params, DEGREE, u, inv_r, excluded);
+                const PairTerm term = coulomb(&a.params, DEGREE, u - centre_of_screening(DEGREE), inv_r, excluded);
                 force_over_r = qq * term.force_over_r;
                 coulomb_energy += qq * term.energy;
             }
@@ -203,21 +203,23 @@ static __global__ void __launch_bounds__(WARP_SIZE, ENERGY ? RESIDENT_WARPS_WITH
         ClusterForces<0, FORM, ENERGY, KIND_BARE>::compute(a, reader);
 }
 
-#define EACH_LJ_FORM(degree, energy)                                                    \
-    {                                                                                   \
-        KERNEL("pairs", PairArgs, pair_forces<degree, LJ_CUT, energy>),                 \
-            KERNEL("pairs", PairArgs, pair_forces<degree, LJ_FORCE_SWITCH, energy>),    \
-            KERNEL("pairs", PairArgs, pair_forces<degree, LJ_POTENTIAL_SWITCH, energy>) \
-    }
-#define FLAVOUR(degree, energy_degree)                                     \
-    {                                                                      \
-        degree,                                                            \
-        {                                                                  \
-            EACH_LJ_FORM(degree, false), EACH_LJ_FORM(energy_degree, true) \
-        }                                                                  \
+#define FLAVOUR(degree, energy)                                                             \
+    {                                                                                       \
+        degree, energy,                                                                     \
+        {                                                                                   \
+            KERNEL("pairs", PairArgs, pair_forces<degree, LJ_CUT, energy>),                 \
+                KERNEL("pairs", PairArgs, pair_forces<degree, LJ_FORCE_SWITCH, energy>),    \
+                KERNEL("pairs", PairArgs, pair_forces<degree, LJ_POTENTIAL_SWITCH, energy>) \
+        }                                                                                   \
     }
 
 /* Energies are rare, so two of their kernels serve all. */
-constexpr int LOW = 4, HIGH = MAX_SCREENING_DEGREE;
-EXPORTED const PairFlavour pair_flavours[] = {FLAVOUR(0, LOW),  FLAVOUR(3, LOW),  FLAVOUR(4, LOW),    FLAVOUR(5, HIGH),
-                                              FLAVOUR(6, HIGH), FLAVOUR(8, HIGH), FLAVOUR(HIGH, HIGH)};
+EXPORTED const PairFlavour pair_flavours[] = {FLAVOUR(0, false),
+                                              FLAVOUR(3, false),
+                                              FLAVOUR(4, false),
+                                              FLAVOUR(4, true),
+                                              FLAVOUR(5, false),
+                                              FLAVOUR(6, false),
+                                              FLAVOUR(8, false),
+                                              FLAVOUR(MAX_SCREENING_DEGREE, false),
+                                              FLAVOUR(MAX_SCREENING_DEGREE, true)};

@@ -70,8 +70,8 @@ EXPORTED const Kernel search_kernel; /* any number of warps */
 
 typedef struct {
     PairList list;
-    PairParams params;
-    float inner_u; /* for pruning */
+    PairParams params; /* screening_centred */
+    float inner_u;     /* for pruning */
     const Geometry *geometry;
     Slots slots;
     uint32_t dummy_slot;
@@ -83,8 +83,9 @@ typedef struct {
 enum { N_LJ_FORMS = 3 };
 
 typedef struct {
-    int degree;                    /* serves any screening up to this one; 0 serves only 0 */
-    Kernel kernels[2][N_LJ_FORMS]; /* without and with energy */
+    int degree; /* serves any screening up to this one */
+    bool energy;
+    Kernel kernels[N_LJ_FORMS];
 } PairFlavour;
 
 /* A block of one warp for each task: larger blocks would hold their registers until their longest task ends. */

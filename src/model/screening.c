@@ -186,3 +186,24 @@ void screening_store(const Polynomial *screening, double energy_at_cutoff, PairP
     }
     round_to_floats(energy, 1.0 - energy_at_cutoff, pair->energy_screening);
 }
+
+/* The same polynomial in powers of u - centre. */
+static void recentre(float *coefficients, int degree, double centre)
+{
+    double c[MAX_SCREENING_DEGREE + 2];
+    for (int k = 0; k <= degree; k++)
+        c[k] = coefficients[k];
+    for (int done = 0; done <= degree; done++) {
+        for (int k = degree - 1; k >= done; k--)
+            c[k] += centre * c[k + 1];
+        coefficients[done] = (float)c[done];
+    }
+}
+
+PairParams screening_centred(const PairParams *pair, int degree)
+{
+    PairParams centred = *pair;
+    recentre(centred.force_screening, pair->degree, centre_of_screening(degree));
+    recentre(centred.energy_screening, pair->degree + 1, centre_of_screening(degree));
+    return centred;
+}

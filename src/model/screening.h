@@ -40,3 +40,6 @@ Polynomial screening_like_ewald(double beta, int degree);
 
 /* Sets the screening fields of `pair`, for an energy that is `energy_at_cutoff` there. */
 void screening_store(const Polynomial *screening, double energy_at_cutoff, PairParams *pair);
+
+/* For a kernel of this degree, which passes u - centre_of_screening(degree) to coulomb. */
+PairParams screening_centred(const PairParams *pair, int degree);

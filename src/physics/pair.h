@@ -88,6 +88,13 @@ FORMULA PairReal polynomial(const float *coefficients, int degree, PairReal u)
     return sum;
 }
 
+/* In powers of u, a long polynomial has large coefficients that cancel, and floats lose three digits. About the
+ * middle of its range it loses none, for one more subtraction. */
+FORMULA float centre_of_screening(int degree)
+{
+    return degree > 6 ? 0.5f : 0.0f;
+}
+
 /* For unit charges. An excluded pair passes inv_r = 0. `degree` is a constant, and at least p->degree. */
 FORMULA PairTerm coulomb(const PairParams *p, int degree, PairReal u, PairReal inv_r, bool excluded)
 {

@@ -5,6 +5,7 @@
 #pragma once
 #include "base/memory.h"
 #include "cpu/kernels/points.h"
+#include "model/screening.h"
 
 enum { BATCH_ENTRIES = 768, BATCH_VECTORS = BATCH_ENTRIES / LANES };
 
@@ -41,26 +42,6 @@ typedef struct {
     LjForm lj_form;
     bool energy, masked, lj;
 } Flavour;
-
-/* In powers of u, a long polynomial has large coefficients that cancel, and floats lose three digits. About the
- * middle of its range it loses none, for one more subtraction. */
-FORMULA float centre_of_screening(int degree)
-{
-    return degree > 6 ? 0.5f : 0.0f;
-}
-
-/* The same polynomial in powers of u - centre. */
-static void recentre(float *coefficients, int degree, double centre)
-{
-    double c[MAX_SCREENING_DEGREE + 2];
-    for (int k = 0; k <= degree; k++)
-        c[k] = coefficients[k];
-    for (int done = 0; done <= degree; done++) {
-        for (int k = degree - 1; k >= done; k--)
-            c[k] += centre * c[k + 1];
-        coefficients[done] = (float)c[done];
-    }
-}
 
 typedef struct {
     Vectors d;
@@ -272,11 +253,8 @@ static void add_pair_forces(const Scene *scene, const Chunk *chunk, ImageForce *
     const PairParams *params = &scene->setup->pair;
     const Variant *variant = choose_variant(params, sums != NULL);
     const float scale = (float)(scene->images->unit_nm / params->cutoff_nm);
-    const float centre = centre_of_screening(variant->flavour.degree);
     Batch batch;
-    batch.params = *params;
-    recentre(batch.params.force_screening, params->degree, centre);
-    recentre(batch.params.energy_screening, params->degree + 1, centre);
+    batch.params = screening_centred(params, variant->flavour.degree);
     for (const ClusterList *cluster = chunk->clusters; cluster < chunk->clusters + chunk->n_clusters; cluster++) {
         const Frame frame = {scene->images->point[cluster->slots.begin], scale};
         for (int32_t first = 0; first < cluster->inner.end; first += BATCH_ENTRIES) {
