@@ -93,6 +93,8 @@ static Status search(Engine *e, Error *err)
     const double radius_nm = setup->list.outer_nm + 4 * FLT_EPSILON * (box.ax + box.by + box.cz + setup->list.outer_nm);
     images_select(&e->images, setup, &e->atoms, box, radius_nm);
     pair_list_search(&e->list, e->kernels, setup->system, &e->atoms, &e->images, (float)radius_nm);
+    domain_note_work(e->domain, (double)pair_list_cost(&e->list));
+    mesh_fit_brick(&e->mesh);
     force_buffers_fit(&e->buffers, &e->images);
     pair_list_claim(&e->list, &e->buffers);
     terms_claim(&e->terms, &e->buffers);
@@ -160,24 +162,32 @@ static void set_short_range_forces(Engine *e, const Scene *scene, bool prune, bo
     end_stage(e, STAGE_IMAGES);
 }
 
-/* Every rank solves the whole grid, and the first counts its energy. */
-static void add_mesh_forces(Engine *e, const Scene *scene, bool energy)
+/* A rank whose brick has lost an atom keeps up the exchanges. */
+static Status add_mesh_forces(Engine *e, const Scene *scene, bool energy, Error *err)
 {
-    const int n = e->n_shares, n_planes = e->setup->mesh.size[0];
+    const int n = e->n_shares, n_planes = e->mesh.split->brick.extent[0];
+    const Stage exchange = ranks_count(e->ranks) > 1 ? STAGE_MESSAGES : STAGE_SOLVE;
+    const bool held = mesh_holds(&e->mesh, &e->atoms);
     ON_THREADS(n)
-    for (int share = 0; share < n; share++)
-        e->kernels->spread(scene, &e->mesh, share_of(n_planes, share, n));
-    end_stage(e, STAGE_SPREAD);
-    if (ranks_count(e->ranks) > 1) {
-        ranks_sum_floats(e->ranks, e->mesh.grid, (size_t)n_planes * e->mesh.plane_floats);
-        end_stage(e, STAGE_MESSAGES);
+    for (int share = 0; share < n; share++) {
+        grid_clear_planes(e->mesh.brick, share_of(n_planes, share, n));
+        if (held)
+            e->kernels->spread(scene, &e->mesh, share_of(n_planes, share, n));
     }
-    mesh_solve(&e->mesh, e->globals.box, energy && ranks_index(e->ranks) == 0 ? e->sums : NULL);
+    end_stage(e, STAGE_SPREAD);
+    mesh_sum_bricks(&e->mesh);
+    end_stage(e, exchange);
+    mesh_solve(&e->mesh, e->globals.box, energy ? e->sums : NULL);
     end_stage(e, STAGE_SOLVE);
+    mesh_fill_brick(&e->mesh);
+    end_stage(e, exchange);
+    if (!held)
+        return left_brick_error(e->step, err);
     ON_THREADS(n)
     for (int share = 0; share < n; share++)
         e->kernels->gather(scene, &e->mesh, share_of(e->atoms.n_home, share, n));
     end_stage(e, STAGE_GATHER);
+    return OK;
 }
 
 static void gather_for_user(Engine *e, const void *by_slot, size_t item_bytes, void *all)
@@ -198,7 +208,7 @@ static Status update(Engine *e, const Scene *scene, int work, Error *err)
     for (int share = 0; share < n && status == OK; share++)
         if (e->failed_slot[share] != ABSENT)
             status = unstable_error(e->setup->system, e->atoms.id[e->failed_slot[share]], e->step, err);
-    return ranks_agree(e->ranks, status, err);
+    return status;
 }
 
 static Status join_sums(Engine *e, Sums *sums, Error *err)
@@ -277,14 +287,13 @@ static Status do_step(Engine *e, int wants, Snapshot *snapshot, Error *err)
         exchange_positions(e);
     set_short_range_forces(e, &scene, list != LIST_KEEP, work & STEP_ENERGY);
     exchange_forces(e);
-    if (setup->mesh.order > 0)
-        add_mesh_forces(e, &scene, work & STEP_ENERGY);
+    const Status meshed = setup->mesh.order > 0 ? add_mesh_forces(e, &scene, work & STEP_ENERGY, err) : OK;
 
     if (wants & WANT_POSITIONS)
         gather_for_user(e, e->atoms.position, sizeof(Position), snapshot->position);
     if (wants & WANT_VELOCITIES)
         gather_for_user(e, e->atoms.velocity, sizeof(Vec3), snapshot->velocity);
-    TRY(update(e, &scene, work, err));
+    TRY_ALL(e->ranks, meshed == OK ? update(e, &scene, work, err) : meshed, err);
     if (wants & WANT_FORCES)
         gather_for_user(e, e->atoms.force, sizeof(Vec3), snapshot->force);
 
@@ -333,7 +342,7 @@ static Status load(Engine **engine, const Setup *setup, Ranks *ranks, Domain *do
     images_create(&e->images, setup);
     pair_list_create(&e->list, setup, n);
     terms_create(&e->terms, &setup->bonded);
-    mesh_create(&e->mesh, setup, n);
+    mesh_create(&e->mesh, setup, ranks, domain_mesh(domain), n);
     force_buffers_create(&e->buffers, n);
     return ranks_agree(ranks, kernels_choose(&e->kernels, err), err);
 }

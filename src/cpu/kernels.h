@@ -24,7 +24,7 @@ struct Kernels {
     void (*add_term_forces)(const Scene *scene, TermKind kind, const LocalTerms *terms, Range range, ImageForce *force,
                             Sums *sums);
 
-    /* Sets these planes of the grid from the home atoms. */
+    /* Adds the home atoms to these planes of the brick. */
     void (*spread)(const Scene *scene, Mesh *mesh, Range planes);
     /* Adds to Atoms.force. */
     void (*gather)(const Scene *scene, const Mesh *mesh, Range slots);

@@ -2,6 +2,8 @@
 #include "cpu/mesh.h"
 
 #include "base/memory.h"
+#include "mpi/tiling.h"
+#include "physics/spline.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -15,63 +17,117 @@ static size_t round_up(size_t n, size_t multiple)
     return (n + multiple - 1) / multiple * multiple;
 }
 
-static size_t pencil_waves(const Mesh *mesh)
+static size_t sheet_waves(const Mesh *mesh)
 {
     return (size_t)mesh->params->size[0] * mesh->row_waves;
+}
+
+static fftwf_complex *waves_at(Grid grid, int a, int b)
+{
+    return (fftwf_complex *)(grid.values + a * grid.plane_floats + b * grid.row_floats);
 }
 
 /* FFTW_ESTIMATE, since timed plans would change the rounding from run to run. */
 static void make_plans(Mesh *mesh)
 {
     const int *size = mesh->params->size, row_waves = (int)mesh->row_waves;
-    const int real_shape[] = {size[1], (int)mesh->row_floats}, wave_shape[] = {size[1], row_waves};
-    mesh->plane_forward = fftwf_plan_many_dft_r2c(2, size + 1, 1, mesh->grid, real_shape, 1, 0, mesh->waves, wave_shape,
-                                                  1, 0, FFTW_ESTIMATE | FFTW_DESTROY_INPUT);
-    mesh->plane_backward = fftwf_plan_many_dft_c2r(2, size + 1, 1, mesh->waves, wave_shape, 1, 0, mesh->grid,
+    const int real_shape[] = {size[1], (int)mesh->slab.row_floats}, wave_shape[] = {size[1], row_waves};
+    fftwf_complex *waves = waves_at(mesh->planes, 0, 0);
+    mesh->plane_forward = fftwf_plan_many_dft_r2c(2, size + 1, 1, mesh->slab.values, real_shape, 1, 0, waves,
+                                                  wave_shape, 1, 0, FFTW_ESTIMATE | FFTW_DESTROY_INPUT);
+    mesh->plane_backward = fftwf_plan_many_dft_c2r(2, size + 1, 1, waves, wave_shape, 1, 0, mesh->slab.values,
                                                    real_shape, 1, 0, FFTW_ESTIMATE);
-    mesh->pencils_forward = fftwf_plan_many_dft(1, size, row_waves, mesh->pencils, NULL, row_waves, 1, mesh->pencils,
-                                                NULL, row_waves, 1, FFTW_FORWARD, FFTW_ESTIMATE);
-    mesh->pencils_backward = fftwf_plan_many_dft(1, size, row_waves, mesh->pencils, NULL, row_waves, 1, mesh->pencils,
-                                                 NULL, row_waves, 1, FFTW_BACKWARD, FFTW_ESTIMATE);
-    assert(mesh->plane_forward && mesh->plane_backward && mesh->pencils_forward && mesh->pencils_backward);
+    mesh->sheet_forward = fftwf_plan_many_dft(1, size, row_waves, mesh->sheets, NULL, row_waves, 1, mesh->sheets, NULL,
+                                              row_waves, 1, FFTW_FORWARD, FFTW_ESTIMATE);
+    mesh->sheet_backward = fftwf_plan_many_dft(1, size, row_waves, mesh->sheets, NULL, row_waves, 1, mesh->sheets, NULL,
+                                               row_waves, 1, FFTW_BACKWARD, FFTW_ESTIMATE);
+    assert(mesh->plane_forward && mesh->plane_backward && mesh->sheet_forward && mesh->sheet_backward);
 }
 
-void mesh_create(Mesh *mesh, const Setup *setup, int n_shares)
+static Grid shape_of_points(const int extent[3])
 {
-    *mesh = (Mesh){.params = &setup->mesh, .table = setup->mesh_table, .n_shares = n_shares};
-    if (setup->mesh.order == 0)
+    const size_t row_floats = round_up((size_t)extent[2] + ROW_OVERHANG, ALIGNED_FLOATS / 2);
+    return (Grid){NULL, round_up(extent[1] * row_floats, ALIGNED_FLOATS), row_floats, 1};
+}
+
+static Grid new_waves(const Mesh *mesh, const int extent[3])
+{
+    const size_t row_floats = 2 * mesh->row_waves, plane_floats = extent[1] * row_floats;
+    return (Grid){NEW(float, extent[0] * plane_floats), plane_floats, row_floats, 2};
+}
+
+void mesh_create(Mesh *mesh, const Setup *setup, Ranks *ranks, const MeshSplit *split, int n_shares)
+{
+    *mesh = (Mesh){.params = &setup->mesh,
+                   .table = setup->mesh_table,
+                   .split = split,
+                   .n_shares = n_shares,
+                   .mail = {.ranks = ranks, .n_threads = n_shares}};
+    mesh->slab = shape_of_points(split->slab.extent);
+    if (split->slab.extent[0] == 0)
         return;
-    const size_t na = (size_t)setup->mesh.size[0], nb = (size_t)setup->mesh.size[1], nc = (size_t)setup->mesh.size[2];
-    mesh->row_floats = round_up(nc + ROW_OVERHANG, ALIGNED_FLOATS / 2);
-    mesh->plane_floats = round_up(nb * mesh->row_floats, ALIGNED_FLOATS);
-    mesh->row_waves = round_up(nc / 2 + 1, ALIGNED_WAVES);
-    mesh->plane_waves = nb * mesh->row_waves;
-    mesh->grid = NEW(float, na * mesh->plane_floats);
-    mesh->waves = NEW(fftwf_complex, na * mesh->plane_waves);
-    mesh->pencils = NEW(fftwf_complex, (size_t)n_shares * pencil_waves(mesh));
-    mesh->influence = NEW(float, nb *pencil_waves(mesh));
+    mesh->row_waves = round_up((size_t)split->pencils.extent[2], ALIGNED_WAVES);
+    mesh->slab.values = NEW(float, split->slab.extent[0] * mesh->slab.plane_floats);
+    mesh->planes = new_waves(mesh, split->slab.extent);
+    mesh->pencils = split->n_transforming > 1 ? new_waves(mesh, split->pencils.extent) : mesh->planes;
+    mesh->sheets = NEW(fftwf_complex, n_shares * sheet_waves(mesh));
+    mesh->influence = NEW(float, split->pencils.extent[1] * sheet_waves(mesh));
     make_plans(mesh);
 }
 
 void mesh_destroy(Mesh *mesh)
 {
-    if (!mesh->grid)
+    grid_mail_destroy(&mesh->mail);
+    if (mesh->brick.values != mesh->slab.values)
+        free(mesh->brick.values);
+    if (!mesh->slab.values)
         return;
     fftwf_destroy_plan(mesh->plane_forward);
     fftwf_destroy_plan(mesh->plane_backward);
-    fftwf_destroy_plan(mesh->pencils_forward);
-    fftwf_destroy_plan(mesh->pencils_backward);
-    free(mesh->grid);
-    free(mesh->waves);
-    free(mesh->pencils);
+    fftwf_destroy_plan(mesh->sheet_forward);
+    fftwf_destroy_plan(mesh->sheet_backward);
+    free(mesh->slab.values);
+    if (mesh->pencils.values != mesh->planes.values)
+        free(mesh->pencils.values);
+    free(mesh->planes.values);
+    free(mesh->sheets);
     free(mesh->influence);
 }
 
-/* For the waves with index j along b: tabulates the influence, and adds their energy and virial if asked. */
-static void evaluate_waves(const Mesh *mesh, const Lattice *lattice, int j, fftwf_complex *pencils, Sums *sums)
+void mesh_fit_brick(Mesh *mesh)
 {
-    const int *size = mesh->params->size;
-    float *influence = mesh->influence + j * pencil_waves(mesh);
+    if (mesh->split->n_ranks <= 1) {
+        mesh->brick = mesh->slab;
+        return;
+    }
+    const int *extent = mesh->split->brick.extent;
+    float *values = mesh->brick.values;
+    mesh->brick = shape_of_points(extent);
+    mesh->brick.values = RESERVE(values, mesh->brick_capacity, extent[0] * mesh->brick.plane_floats);
+}
+
+bool mesh_holds(const Mesh *mesh, const Atoms *atoms)
+{
+    const GridBox *brick = &mesh->split->brick;
+    int n_outside = 0;
+    for (int d = 0; d < 3; d++) {
+        const int size = mesh->params->size[d], last_cell = brick->extent[d] - mesh->params->order;
+        if (brick->extent[d] == size)
+            continue;
+#pragma omp parallel for reduction(+ : n_outside) num_threads(mesh->n_shares) if (mesh->n_shares > 1)
+        for (int32_t slot = 0; slot < atoms->n_home; slot++) {
+            const int cell = grid_place(coordinate(atoms->position[slot], d), size).cell;
+            n_outside += index_in_brick(cell, brick->origin[d], size) > last_cell && atoms->charge[slot] != 0.0f;
+        }
+    }
+    return n_outside == 0;
+}
+
+/* For one row of the pencils: tabulates the influence, and adds the waves' energy and virial if asked. */
+static void evaluate_waves(const Mesh *mesh, const Lattice *lattice, int row, fftwf_complex *sheet, Sums *sums)
+{
+    const int *size = mesh->params->size, j = mesh->split->pencils.origin[1] + row;
+    float *influence = mesh->influence + row * sheet_waves(mesh);
     for (int i = 0; i < size[0]; i++) {
         for (int k = 0; k <= size[2] / 2; k++) {
             const Wave wave = mesh_wave(mesh->params, mesh->table, lattice, i, j, k);
@@ -80,8 +136,7 @@ static void evaluate_waves(const Mesh *mesh, const Lattice *lattice, int j, fftw
             if (!sums)
                 continue;
             const float weight = k == 0 || 2 * k == size[2] ? 0.5f : 1.0f; /* the others stand for their mirrors too */
-            const float energy =
-                weight * wave.influence * (pencils[at][0] * pencils[at][0] + pencils[at][1] * pencils[at][1]);
+            const float energy = weight * wave.influence * (sheet[at][0] * sheet[at][0] + sheet[at][1] * sheet[at][1]);
             sums->energy[ENERGY_RECIPROCAL] += energy;
             for (int c = 0; c < N_TENSOR; c++)
                 sums->virial[c] += energy * wave.virial[c];
@@ -92,46 +147,63 @@ static void evaluate_waves(const Mesh *mesh, const Lattice *lattice, int j, fftw
 static void solve_pencils(const Mesh *mesh, const Lattice *lattice, bool new_box, int share, Sums *sums)
 {
     const int *size = mesh->params->size;
-    const size_t n_waves = pencil_waves(mesh), row_bytes = mesh->row_waves * sizeof(fftwf_complex);
-    fftwf_complex *pencils = mesh->pencils + share * n_waves;
-    const Range rows = share_of(size[1], share, mesh->n_shares);
-    for (int j = rows.begin; j < rows.end; j++) {
-        fftwf_complex *waves = mesh->waves + j * mesh->row_waves;
+    const size_t n_waves = sheet_waves(mesh), row_bytes = mesh->row_waves * sizeof(fftwf_complex);
+    fftwf_complex *sheet = mesh->sheets + share * n_waves;
+    const Range rows = share_of(mesh->split->pencils.extent[1], share, mesh->n_shares);
+    for (int row = rows.begin; row < rows.end; row++) {
         for (int i = 0; i < size[0]; i++)
-            memcpy(pencils + i * mesh->row_waves, waves + i * mesh->plane_waves, row_bytes);
-        fftwf_execute_dft(mesh->pencils_forward, pencils, pencils);
+            memcpy(sheet + i * mesh->row_waves, waves_at(mesh->pencils, i, row), row_bytes);
+        fftwf_execute_dft(mesh->sheet_forward, sheet, sheet);
         if (new_box || sums)
-            evaluate_waves(mesh, lattice, j, pencils, sums);
-        const float *influence = mesh->influence + j * n_waves;
+            evaluate_waves(mesh, lattice, row, sheet, sums);
+        const float *influence = mesh->influence + row * n_waves;
 #pragma omp simd
         for (size_t at = 0; at < n_waves; at++) {
-            pencils[at][0] *= influence[at];
-            pencils[at][1] *= influence[at];
+            sheet[at][0] *= influence[at];
+            sheet[at][1] *= influence[at];
         }
-        fftwf_execute_dft(mesh->pencils_backward, pencils, pencils);
+        fftwf_execute_dft(mesh->sheet_backward, sheet, sheet);
         for (int i = 0; i < size[0]; i++)
-            memcpy(waves + i * mesh->plane_waves, pencils + i * mesh->row_waves, row_bytes);
+            memcpy(waves_at(mesh->pencils, i, row), sheet + i * mesh->row_waves, row_bytes);
     }
 }
 
-static void transform_plane_forward(const Mesh *mesh, int i)
+/* Adds the overhang of the brick's rows to their first points, or else copies those into it. */
+static void wrap_rows(const Mesh *mesh, bool fold)
 {
-    const int *size = mesh->params->size;
-    float *plane = mesh->grid + i * mesh->plane_floats;
-    for (float *row = plane; row < plane + size[1] * mesh->row_floats; row += mesh->row_floats)
-        for (int k = mesh->params->order - 2; k >= 0; k--)
-            row[k] += row[size[2] + k];
-    fftwf_execute_dft_r2c(mesh->plane_forward, plane, mesh->waves + i * mesh->plane_waves);
+    const int *extent = mesh->split->brick.extent, n = mesh->n_shares, n_over = mesh->params->order - 1;
+    if (extent[2] < mesh->params->size[2])
+        return;
+#pragma omp parallel for schedule(static) num_threads(n) if (n > 1)
+    for (int a = 0; a < extent[0]; a++) {
+        for (int b = 0; b < extent[1]; b++) {
+            float *row = mesh->brick.values + a * mesh->brick.plane_floats + b * mesh->brick.row_floats;
+            for (int k = n_over - 1; fold && k >= 0; k--)
+                row[k] += row[extent[2] + k];
+            for (int k = 0; !fold && k < n_over; k++)
+                row[extent[2] + k] = row[k];
+        }
+    }
 }
 
-static void transform_plane_backward(const Mesh *mesh, int i)
+void mesh_sum_bricks(Mesh *mesh)
 {
-    const int *size = mesh->params->size;
-    float *plane = mesh->grid + i * mesh->plane_floats;
-    fftwf_execute_dft_c2r(mesh->plane_backward, mesh->waves + i * mesh->plane_waves, plane);
-    for (float *row = plane; row < plane + size[1] * mesh->row_floats; row += mesh->row_floats)
-        for (int k = 0; k < mesh->params->order - 1; k++)
-            row[size[2] + k] = row[k];
+    wrap_rows(mesh, true);
+    if (mesh->split->n_ranks == 1)
+        return;
+    const int n = mesh->n_shares;
+    ON_THREADS(n)
+    for (int share = 0; share < n; share++)
+        grid_clear_planes(mesh->slab, share_of(mesh->split->slab.extent[0], share, n));
+    grid_remap(&mesh->mail, &mesh->split->to_slabs, mesh->brick, mesh->slab, true);
+}
+
+void mesh_fill_brick(Mesh *mesh)
+{
+    const Remap back = remap_reversed(&mesh->split->to_slabs);
+    if (mesh->split->n_ranks > 1)
+        grid_remap(&mesh->mail, &back, mesh->slab, mesh->brick, false);
+    wrap_rows(mesh, false);
 }
 
 void mesh_solve(Mesh *mesh, Box box, Sums *sums)
@@ -141,18 +213,21 @@ void mesh_solve(Mesh *mesh, Box box, Sums *sums)
     const bool new_box = box.ax != old.ax || box.bx != old.bx || box.by != old.by || box.cx != old.cx ||
                          box.cy != old.cy || box.cz != old.cz;
     mesh->influence_box = box;
-    const int n = mesh->n_shares, n_planes = mesh->params->size[0];
+    const int n = mesh->n_shares, n_planes = mesh->split->slab.extent[0];
+    const Grid slab = mesh->slab;
+    const Remap back = remap_reversed(&mesh->split->to_pencils);
+    if (n_planes == 0)
+        return;
 
-#pragma omp parallel num_threads(n) if (n > 1)
-    {
-#pragma omp for schedule(static)
-        for (int i = 0; i < n_planes; i++)
-            transform_plane_forward(mesh, i);
-#pragma omp for schedule(static, 1)
-        for (int share = 0; share < n; share++)
-            solve_pencils(mesh, &lattice, new_box, share, sums ? &sums[share] : NULL);
-#pragma omp for schedule(static) nowait
-        for (int i = 0; i < n_planes; i++)
-            transform_plane_backward(mesh, i);
-    }
+#pragma omp parallel for schedule(static) num_threads(n) if (n > 1)
+    for (int a = 0; a < n_planes; a++)
+        fftwf_execute_dft_r2c(mesh->plane_forward, slab.values + a * slab.plane_floats, waves_at(mesh->planes, a, 0));
+    grid_remap(&mesh->mail, &mesh->split->to_pencils, mesh->planes, mesh->pencils, false);
+    ON_THREADS(n)
+    for (int share = 0; share < n; share++)
+        solve_pencils(mesh, &lattice, new_box, share, sums ? &sums[share] : NULL);
+    grid_remap(&mesh->mail, &back, mesh->pencils, mesh->planes, false);
+#pragma omp parallel for schedule(static) num_threads(n) if (n > 1)
+    for (int a = 0; a < n_planes; a++)
+        fftwf_execute_dft_c2r(mesh->plane_backward, waves_at(mesh->planes, a, 0), slab.values + a * slab.plane_floats);
 }

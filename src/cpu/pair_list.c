@@ -147,11 +147,18 @@ static void file_partners(Chunk *chunk, ClusterList *cluster, SearchScratch *scr
         chunk->cost += has_lj[images->lj_type[slot]] ? cluster->outer.lj_end / 2 : 0;
 }
 
-static void deal_out_chunks(PairList *list)
+int64_t pair_list_cost(const PairList *list)
 {
-    int64_t total = 0, dealt = 0;
+    int64_t total = 0;
     for (int32_t k = 0; k < list->n_chunks; k++)
         total += list->chunks[k].cost;
+    return total;
+}
+
+static void deal_out_chunks(PairList *list)
+{
+    const int64_t total = pair_list_cost(list);
+    int64_t dealt = 0;
     int32_t k = 0;
     for (int share = 0; share < list->n_shares; share++) {
         list->share_start[share] = k;

@@ -76,6 +76,9 @@ void pair_list_destroy(PairList *list);
 void pair_list_search(PairList *list, const Kernels *kernels, const System *system, const Atoms *atoms,
                       const Images *images, float radius_nm);
 
+/* Counted at the last search. */
+int64_t pair_list_cost(const PairList *list);
+
 /* Marks what each share's pairs will write to. */
 void pair_list_claim(const PairList *list, ForceBuffers *buffers);
 

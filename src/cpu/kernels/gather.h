@@ -12,14 +12,15 @@ FORMULA void sum_rows(const Mesh *mesh, const Splines *s, int i, int order, RowS
     int as[MAX_SPLINE_ORDER], bs[MAX_SPLINE_ORDER];
     wrap_points(s->cell[0][i], mesh->params->size[0], order, as);
     wrap_points(s->cell[1][i], mesh->params->size[1], order, bs);
-    const float *corner = mesh->grid + s->cell[2][i];
+    const float *corner = mesh->brick.values + s->cell[2][i];
     LongRow potential = {0}, slope_a = {0}, slope_b = {0};
     UNROLL
     for (int a = 0; a < order; a++) {
         LongRow plane = {0}, plane_slope = {0};
         UNROLL
         for (int b = 0; b < order; b++) {
-            const LongRow row = *(const LongRow *)(corner + as[a] * mesh->plane_floats + bs[b] * mesh->row_floats);
+            const LongRow row =
+                *(const LongRow *)(corner + as[a] * mesh->brick.plane_floats + bs[b] * mesh->brick.row_floats);
             plane += s->weight[1][b][i] * row;
             plane_slope += s->slope[1][b][i] * row;
         }
@@ -42,8 +43,8 @@ FORMULA void gather_at_order(const Scene *scene, const Mesh *mesh, Range slots, 
     Splines s = {0};
     RowSums sums[SPLINE_BATCH];
     for (int32_t next = slots.begin; next < slots.end;) {
-        take_atoms(&s, atoms, &params, (Range){0, params.size[0]}, &next, slots.end);
-        evaluate_splines(&s, &params, order, true);
+        take_atoms(&s, atoms, mesh, (Range){0, params.size[0]}, &next, slots.end);
+        evaluate_splines(&s, mesh, order, true);
         for (int i = 0; i < s.n; i++)
             sum_rows(mesh, &s, i, order, &sums[i]);
         for (int i = 0; i < s.n; i++) {

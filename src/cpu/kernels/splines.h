@@ -13,20 +13,20 @@ typedef struct {
     int n;
     int32_t slot[SPLINE_BATCH];
     uint32_t coordinate[3][SPLINE_BATCH];
-    int32_t cell[3][SPLINE_BATCH];
+    int32_t cell[3][SPLINE_BATCH]; /* in the brick */
     float weight[3][MAX_SPLINE_ORDER][SPLINE_BATCH], slope[3][MAX_SPLINE_ORDER][SPLINE_BATCH];
 } Splines;
 
-/* Takes the charged atoms from *next on that reach these planes, until the batch is full. */
-FORMULA void take_atoms(Splines *s, const Atoms *atoms, const MeshParams *mesh, Range planes, int32_t *next,
-                        int32_t end)
+/* Takes the charged atoms from *next on that reach these planes of the brick, until the batch is full. */
+FORMULA void take_atoms(Splines *s, const Atoms *atoms, const Mesh *mesh, Range planes, int32_t *next, int32_t end)
 {
-    const int n_planes = mesh->size[0], n_starts = planes.end - planes.begin + mesh->order - 1;
+    const int n_planes = mesh->params->size[0], n_starts = planes.end - planes.begin + mesh->params->order - 1;
+    const int origin = mesh->split->brick.origin[0];
     int n = 0;
     int32_t slot = *next;
     for (; slot < end && n < SPLINE_BATCH; slot++) {
         const Position p = atoms->position[slot];
-        const int before_end = planes.end - 1 - grid_place(p.a, n_planes).cell;
+        const int before_end = planes.end - 1 - index_in_brick(grid_place(p.a, n_planes).cell, origin, n_planes);
         s->slot[n] = slot;
         s->coordinate[0][n] = p.a;
         s->coordinate[1][n] = p.b;
@@ -37,15 +37,16 @@ FORMULA void take_atoms(Splines *s, const Atoms *atoms, const MeshParams *mesh, 
     *next = slot;
 }
 
-FORMULA void evaluate_splines(Splines *s, const MeshParams *mesh, int order, bool with_slopes)
+FORMULA void evaluate_splines(Splines *s, const Mesh *mesh, int order, bool with_slopes)
 {
+    const float sharpening = mesh->params->sharpening;
     for (int axis = 0; axis < 3; axis++) {
-        const int n_points = mesh->size[axis];
+        const int n_points = mesh->params->size[axis], origin = mesh->split->brick.origin[axis];
         for (int i = 0; i < SPLINE_BATCH; i++) {
             const GridPlace place = grid_place(s->coordinate[axis][i], n_points);
             float weight[MAX_SPLINE_ORDER], slope[MAX_SPLINE_ORDER];
-            spline(order, mesh->sharpening, place.fraction, weight, slope);
-            s->cell[axis][i] = place.cell;
+            spline(order, sharpening, place.fraction, weight, slope);
+            s->cell[axis][i] = index_in_brick(place.cell, origin, n_points);
             UNROLL
             for (int k = 0; k < order; k++) {
                 s->weight[axis][k][i] = weight[k];

@@ -5,12 +5,12 @@
 FORMULA void spread_at_order(const Atoms *atoms, Mesh *mesh, Range planes, int order)
 {
     const MeshParams params = *mesh->params;
-    const size_t plane_floats = mesh->plane_floats, row_floats = mesh->row_floats;
-    float *const grid = mesh->grid;
+    const size_t plane_floats = mesh->brick.plane_floats, row_floats = mesh->brick.row_floats;
+    float *const grid = mesh->brick.values;
     Splines s = {0};
     for (int32_t next = 0; next < atoms->n_home;) {
-        take_atoms(&s, atoms, &params, planes, &next, atoms->n_home);
-        evaluate_splines(&s, &params, order, false);
+        take_atoms(&s, atoms, mesh, planes, &next, atoms->n_home);
+        evaluate_splines(&s, mesh, order, false);
         for (int i = 0; i < s.n; i++) {
             int as[MAX_SPLINE_ORDER], bs[MAX_SPLINE_ORDER];
             wrap_points(s.cell[0][i], params.size[0], order, as);
@@ -42,8 +42,6 @@ FORMULA void spread_at_order(const Atoms *atoms, Mesh *mesh, Range planes, int o
 
 static void spread(const Scene *scene, Mesh *mesh, Range planes)
 {
-    memset(mesh->grid + planes.begin * mesh->plane_floats, 0,
-           (planes.end - planes.begin) * mesh->plane_floats * sizeof(float));
     if (mesh->params->order == 4)
         spread_at_order(scene->atoms, mesh, planes, 4);
     else if (mesh->params->order == 5)
