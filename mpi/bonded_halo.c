@@ -21,32 +21,32 @@ static void list_partners(const Bonded *bonded, size_t *next, int32_t *partners)
 
 BondedHalo bonded_halo_create(Ranks *ranks, const Bonded *bonded, int32_t n_atoms)
 {
-    size_t *start = NEW(size_t, n_atoms + 1), *end = NEW(size_t, n_atoms + 1);
-    list_partners(bonded, end + 1, NULL);
+    size_t *start = NEW(size_t, n_atoms + 1);
+    list_partners(bonded, start + 1, NULL);
     for (int32_t i = 0; i < n_atoms; i++)
-        end[i + 1] += end[i];
-    int32_t *partners = NEW(int32_t, end[n_atoms]);
-    list_partners(bonded, end, partners);
+        start[i + 1] += start[i];
+    int32_t *partners = NEW(int32_t, start[n_atoms]);
+    list_partners(bonded, start, partners); /* leaves the end of each atom's list */
 
-    size_t *kept_at = NEW(size_t, n_atoms); /* one past the last place at which an atom was kept */
+    bool *is_kept = NEW(bool, n_atoms);
     size_t n = 0, k = 0;
     for (int32_t i = 0; i < n_atoms; i++) {
-        for (; k < end[i]; k++) {
+        const size_t end = start[i];
+        for (start[i] = n; k < end; k++) {
             const int32_t partner = partners[k];
-            if (kept_at[partner] > start[i])
-                continue;
-            partners[n++] = partner;
-            kept_at[partner] = n;
+            if (!is_kept[partner])
+                partners[n++] = partner;
+            is_kept[partner] = true;
         }
-        start[i + 1] = n;
+        for (size_t kept = start[i]; kept < n; kept++)
+            is_kept[partners[kept]] = false;
     }
-    free(kept_at);
-    free(end);
+    start[n_atoms] = n;
     return (BondedHalo){.ranks = ranks,
                         .n_sent = NEW(int, ranks_count(ranks)),
                         .start = start,
-                        .partners = partners,
-                        .is_wanted = NEW(bool, n_atoms),
+                        .partners = shrink(partners, n, sizeof *partners),
+                        .is_wanted = is_kept,
                         .n_wanted = NEW(int32_t, ranks_count(ranks))};
 }
 

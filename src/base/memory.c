@@ -31,3 +31,8 @@ void *reserve(void *items, size_t *capacity, size_t needed, size_t item_bytes)
     *capacity = MAX(needed, *capacity + *capacity / 2 + 8);
     return or_exit(reallocarray(items, *capacity, item_bytes), *capacity, item_bytes);
 }
+
+void *shrink(void *items, size_t count, size_t item_bytes)
+{
+    return or_exit(reallocarray(items, MAX(count, 1), item_bytes), count, item_bytes);
+}

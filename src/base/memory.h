@@ -10,6 +10,7 @@ void *allocate(size_t count, size_t item_bytes) __attribute__((returns_nonnull))
 char *copy_string(const char *text) __attribute__((returns_nonnull));
 /* Keeps the contents; what is added is not zeroed. */
 void *reserve(void *items, size_t *capacity, size_t needed, size_t item_bytes) __attribute__((returns_nonnull));
+void *shrink(void *items, size_t count, size_t item_bytes) __attribute__((returns_nonnull));
 
 #define NEW(type, count) ((type *)allocate((size_t)(count), sizeof(type)))
 #define RESERVE(items, capacity, needed) ((items) = reserve((items), &(capacity), (size_t)(needed), sizeof *(items)))

@@ -46,7 +46,8 @@ typedef struct {
     const char *name;
     /* False, with the reason, if this process cannot use the back end. Not collective. */
     bool (*available)(Error *why_not);
-    /* The setup, ranks and domain outlive the engine. On failure, *engine is still to be destroyed. */
+    /* The setup, ranks and domain outlive the engine, but the steps may read only what system_slim leaves. On failure,
+     * *engine is still to be destroyed. */
     Status (*load)(Engine **engine, const Setup *setup, Ranks *ranks, Domain *domain, EngineOptions options,
                    Error *err);
     /* Every rank passes the whole state. The next step is state->step, and it searches. */

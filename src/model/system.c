@@ -3,11 +3,27 @@
 
 #include <stdlib.h>
 
+#define RELEASE(array) (free(array), (array) = NULL)
+
+void system_slim(System *system)
+{
+    RELEASE(system->charge_e);
+    RELEASE(system->mass_u);
+    RELEASE(system->molecule_start);
+    for (int kind = 0; kind < N_TERM_KINDS; kind++) {
+        RELEASE(system->terms[kind].atoms);
+        RELEASE(system->terms[kind].values);
+    }
+    RELEASE(system->term_values);
+    RELEASE(system->constraints);
+    RELEASE(system->settles);
+    RELEASE(system->sites);
+}
+
 void system_destroy(System *system)
 {
+    system_slim(system);
     free(system->title);
-    free(system->charge_e);
-    free(system->mass_u);
     free(system->lj_type);
     free(system->labels);
     for (size_t i = 0; i < system->n_names; i++)
@@ -17,18 +33,9 @@ void system_destroy(System *system)
     free(system->c12);
     free(system->exclusion_start);
     free(system->excluded);
-    free(system->molecule_start);
-    for (int kind = 0; kind < N_TERM_KINDS; kind++) {
-        free(system->terms[kind].atoms);
-        free(system->terms[kind].values);
-    }
-    free(system->term_values);
     for (size_t i = 0; i < system->n_cmaps; i++)
         free(system->cmaps[i].energy);
     free(system->cmaps);
-    free(system->constraints);
-    free(system->settles);
-    free(system->sites);
     free(system->thermostat);
     *system = (System){0};
 }

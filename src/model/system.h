@@ -84,4 +84,7 @@ typedef struct {
     uint8_t *thermostat; /* each atom's temperature group */
 } System;
 
+/* Frees what only the setup and the output read. The counts, labels, Lennard-Jones types, exclusions and temperature
+ * groups stay. */
+void system_slim(System *system);
 void system_destroy(System *system);

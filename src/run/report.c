@@ -1,9 +1,11 @@
 /* What a run tells its user, on stderr and in the log. */
 #include "run/report.h"
+#include "base/memory.h"
 #include "io/trajectory.h"
 
 #include <inttypes.h>
 #include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
 #include <time.h>
@@ -157,8 +159,27 @@ static void print_performance(FILE *stream, const Run *run)
             1e-6 * run->input.system.n_atoms / step_s);
 }
 
+typedef struct {
+    double first_mb, others_mb;
+} PeakMemory;
+
+static PeakMemory peak_memory(Ranks *ranks)
+{
+    struct rusage usage;
+    getrusage(RUSAGE_SELF, &usage);
+    const double mine_mb = 1024e-6 * (double)usage.ru_maxrss;
+    double *all_mb = NEW(double, ranks_count(ranks));
+    ranks_share(ranks, &mine_mb, sizeof mine_mb, all_mb);
+    PeakMemory peak = {.first_mb = all_mb[0]};
+    for (int r = 1; r < ranks_count(ranks); r++)
+        peak.others_mb = fmax(peak.others_mb, all_mb[r]);
+    free(all_mb);
+    return peak;
+}
+
 void report_end(const Run *run)
 {
+    const PeakMemory peak = peak_memory(run->ranks);
     if (!run->output)
         return;
     FILE *log = output_log(run->output);
@@ -166,9 +187,9 @@ void report_end(const Run *run)
     run->backend->report(run->engine, &engine);
     output_log_statistics(run->output);
     fprintf(log, "From start to the end of the first step: %.3f s\n", run->first_step_done_s - run->started_s);
-    struct rusage usage;
-    getrusage(RUSAGE_SELF, &usage);
-    fprintf(log, "Peak host memory on rank 0: %.1f MB\n", 1024e-6 * (double)usage.ru_maxrss);
+    fprintf(log, "Peak host memory on rank 0: %.1f MB\n", peak.first_mb);
+    if (ranks_count(run->ranks) > 1)
+        fprintf(log, "Peak host memory on any other rank: %.1f MB\n", peak.others_mb);
     if (engine.device_bytes > 0)
         fprintf(log, "Peak GPU memory on rank 0: %.1f MB, or %.0f bytes per atom of the system\n",
                 1e-6 * (double)engine.device_bytes, (double)engine.device_bytes / run->input.system.n_atoms);

@@ -5,7 +5,9 @@
 
 #include <errno.h>
 #include <inttypes.h>
+#include <malloc.h>
 #include <omp.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/random.h>
 #include <unistd.h>
@@ -94,6 +96,17 @@ static Status load_engine(Run *run, Error *err)
     return ranks_agree(run->ranks, run->backend->set_state(run->engine, &run->input.state, err), err);
 }
 
+/* Before the first search, at which a rank's memory peaks. */
+static void release_input(Input *input)
+{
+    system_slim(&input->system);
+    free(input->state.position);
+    free(input->state.velocity);
+    input->state.position = NULL;
+    input->state.velocity = NULL;
+    malloc_trim(0);
+}
+
 Status run_prepare(Run *run, Error *err)
 {
     Ranks *ranks = run->ranks;
@@ -112,7 +125,10 @@ Status run_prepare(Run *run, Error *err)
     TRY_ALL(ranks, setup_create(&run->setup, &input->system, &input->params, &input->state, wishes, &run->remarks, err),
             err);
     TRY_ALL(ranks, review_remarks(run, err), err);
-    return load_engine(run, err);
+    TRY(load_engine(run, err));
+    if (ranks_index(ranks) > 0)
+        release_input(input);
+    return OK;
 }
 
 void run_destroy(Run *run)
