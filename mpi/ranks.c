@@ -66,6 +66,17 @@ static void find_nodes(Ranks *ranks)
     ranks_share(ranks, &first, sizeof first, ranks->node);
 }
 
+/* srun, for one, leaves the others waiting for a rank that has merely exited. */
+static void abort_job(void)
+{
+    int is_finalized, is_main = 0;
+    MPI_Finalized(&is_finalized);
+    if (!is_finalized)
+        MPI_Is_thread_main(&is_main);
+    if (is_main)
+        MPI_Abort(MPI_COMM_WORLD, EXIT_FAILURE);
+}
+
 Ranks *ranks_alone(void)
 {
     Ranks *ranks = NEW(Ranks, 1);
@@ -82,6 +93,7 @@ Ranks *ranks_start(int *argc, char ***argv)
 
     int provided;
     MPI_Init_thread(argc, argv, MPI_THREAD_FUNNELED, &provided);
+    at_quick_exit(abort_job);
     ranks->comm = MPI_COMM_WORLD;
     MPI_Comm_size(ranks->comm, &ranks->count);
     MPI_Comm_rank(ranks->comm, &ranks->index);
@@ -89,6 +101,29 @@ Ranks *ranks_start(int *argc, char ***argv)
     ranks->cuda_aware = library_is_cuda_aware();
     MPI_Allreduce(MPI_IN_PLACE, &ranks->cuda_aware, 1, MPI_C_BOOL, MPI_LAND, ranks->comm);
     return ranks;
+}
+
+Status ranks_check_launch(const Ranks *ranks, Error *err)
+{
+    /* mpirun's come first, since in an allocation it starts its own helpers with srun. */
+    static const char *const counts[] = {"OMPI_COMM_WORLD_SIZE", "PMI_SIZE", "SLURM_STEP_NUM_TASKS"};
+    for (size_t k = 0; k < COUNT(counts) && ranks->count == 1; k++) {
+        const char *count = getenv(counts[k]);
+        if (!count)
+            continue;
+        if (strtol(count, NULL, 10) <= 1)
+            break;
+        error_cause(err, NO_ORIGIN,
+                    "the launcher started %s tasks, but MPI has not joined them, so each would run the whole "
+                    "simulation and write the same files",
+                    count);
+        error_cure(
+            err,
+            "use `srun --mpi=pmix`, or the mpirun of the library that tarn was built with; for separate runs, unset %s",
+            counts[k]);
+        return BAD_INPUT;
+    }
+    return OK;
 }
 
 void ranks_stop(Ranks *ranks)
@@ -209,6 +244,16 @@ void ranks_wait(Ranks *ranks, Channel channel)
     pending->n = 0;
 }
 
+/* For a fault that rank 0 does not have, and that therefore lies in this rank's node or device. */
+static void name_rank(const Ranks *ranks, Error *err)
+{
+    char host[MPI_MAX_PROCESSOR_NAME];
+    int length;
+    MPI_Get_processor_name(host, &length);
+    const size_t used = strlen(err->cause);
+    snprintf(err->cause + used, sizeof err->cause - used, " (on rank %d, at %s)", ranks->index, host);
+}
+
 Status ranks_agree(Ranks *ranks, Status status, Error *err)
 {
     if (ranks->count == 1)
@@ -217,6 +262,8 @@ Status ranks_agree(Ranks *ranks, Status status, Error *err)
     MPI_Allreduce(MPI_IN_PLACE, &first_failed, 1, MPI_INT, MPI_MIN, ranks->comm);
     if (first_failed == ranks->count)
         return OK;
+    if (first_failed == ranks->index && first_failed > 0 && status != RUN_FAILED)
+        name_rank(ranks, err);
     MPI_Bcast(&status, sizeof status, MPI_BYTE, first_failed, ranks->comm);
     MPI_Bcast(err, sizeof *err, MPI_BYTE, first_failed, ranks->comm);
     return status;

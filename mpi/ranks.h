@@ -10,6 +10,8 @@ typedef struct Ranks Ranks;
 /* Once a process. MPI is called from this thread alone. */
 Ranks *ranks_start(int *argc, char ***argv);
 Ranks *ranks_alone(void); /* this process by itself, whatever others there are */
+/* Fails if the launcher started several processes, each of which MPI takes for the only one. */
+Status ranks_check_launch(const Ranks *ranks, Error *err);
 void ranks_stop(Ranks *ranks);
 void ranks_library_version(char *text, size_t bytes);
 

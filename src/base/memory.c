@@ -11,7 +11,7 @@ static void *or_exit(void *memory, size_t count, size_t item_bytes)
         return memory;
     fprintf(stderr, "error: out of host memory, when %.1f MB more were needed\n",
             1e-6 * (double)count * (double)item_bytes);
-    _Exit(EXIT_FAILURE);
+    quick_exit(EXIT_FAILURE); /* which lets ranks.c end the other ranks */
 }
 
 void *allocate(size_t count, size_t item_bytes)

@@ -9,6 +9,7 @@
 static Status simulate(Run *run, Error *err)
 {
     Ranks *ranks = run->ranks;
+    TRY(ranks_check_launch(ranks, err));
     TRY(run_prepare(run, err));
     TRY_ALL(ranks, ranks_index(ranks) == 0 ? output_open(&run->output, &run->options, &run->setup, err) : OK, err);
     report_start(run);

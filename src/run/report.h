@@ -6,7 +6,7 @@
 void print_message(FILE *stream, const char *label, const Error *message);
 void print_version(FILE *stream);
 
-/* These do nothing but on rank 0. The last two need an open output. */
+/* These do nothing but on rank 0. The last two need an open output, and the last is collective. */
 void report_new_remarks(Run *run);
 void report_start(const Run *run);
 void report_end(const Run *run);

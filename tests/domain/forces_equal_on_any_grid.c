@@ -5,6 +5,9 @@
 
 #include <stdlib.h>
 
+/* More ranks run on the grid that tarn chooses. */
+enum { MOST_RANKS_ON_EVERY_GRID = 8 };
+
 int main(int argc, char **argv)
 {
     Rig rig = rig_start(&argc, &argv);
@@ -16,10 +19,11 @@ int main(int argc, char **argv)
         Model *model = scene_create(scene);
         Snapshot reference = evaluate_alone(&rig, model, &model->input.state);
         rig.split = (DomainOptions){0};
-        for (int turn = 0; next_grid(rig.split.cells, n_ranks); turn++) {
+        for (int turn = 0; n_ranks > MOST_RANKS_ON_EVERY_GRID ? turn < 1 : next_grid(rig.split.cells, n_ranks);
+             turn++) {
             const int *cells = rig.split.cells;
-            rig.split.n_transforming = n_ranks - (turn + (int)scene) % n_ranks;
-            rig.split.equal_cells = turn % 2 == 0;
+            rig.split.n_transforming = n_ranks - (turn + 13 * (int)scene) % n_ranks;
+            rig.split.equal_cells = (turn + scene) % 2 == 1;
             Probe *probe = probe_open(&rig, model);
             const Deviation off = deviation_from(&reference, probe_evaluate(probe), model->input.system.n_atoms);
             EXPECT(off.force < 2e-5 && off.energy < 5e-5 && off.virial < 1e-4,

@@ -15,8 +15,8 @@ int main(int argc, char **argv)
     const Status statuses[] = {OK, IO_FAILED, RUN_FAILED};
     error_cause(&err, (Origin){"md.mdp", rank}, "rank %d failed", rank);
     EXPECT(ranks_agree(ranks, statuses[rank % 3], &err) == IO_FAILED, "on rank %d", rank);
-    EXPECT(strcmp(err.cause, "rank 1 failed") == 0 && strcmp(err.place, "md.mdp:1") == 0, "%s: %s", err.place,
-           err.cause);
+    EXPECT(strstr(err.cause, "rank 1 failed (on rank 1, at ") == err.cause && strcmp(err.place, "md.mdp:1") == 0,
+           "%s: %s", err.place, err.cause);
     ranks_stop(ranks);
     return test_result();
 }
