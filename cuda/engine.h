@@ -54,6 +54,7 @@ typedef struct {
     float charge_quanta;
     cufftHandle plans[2]; /* forward, back */
     int n_plans;
+    bool early; /* its kernels overlap */
     const PlaneFlavour *planes; /* NULL where cuFFT does the transforms */
 } Mesh;
 

@@ -52,6 +52,21 @@ void timing_stop(Launcher *launcher, StreamRole stream)
         record(launcher->device, &launcher->pending[launcher->n_pending++].stop, stream);
 }
 
+static cudaError_t start(const Kernel *kernel, dim3 grid, dim3 block, void *args, cudaStream_t stream, bool early)
+{
+#if CUDART_VERSION >= 12030 /* the first whose graphs can capture this */
+    struct cudaFuncAttributes compiled;
+    if (early && cudaFuncGetAttributes(&compiled, kernel->entry) == cudaSuccess && compiled.ptxVersion >= 90) {
+        cudaLaunchAttribute overlap = {.id = cudaLaunchAttributeProgrammaticStreamSerialization,
+                                       .val.programmaticStreamSerializationAllowed = 1};
+        const cudaLaunchConfig_t config = {grid, block, 0, stream, &overlap, 1};
+        return cudaLaunchKernelExC(&config, kernel->entry, &args);
+    }
+#endif
+    (void)early;
+    return cudaLaunchKernel(kernel->entry, grid, block, &args, 0, stream);
+}
+
 void launch(Launcher *launcher, const Kernel *kernel, LaunchConfig config, void *args, size_t args_bytes)
 {
     assert(args_bytes == kernel->args_bytes); /* CUDA would copy the wrong struct without complaint */
@@ -63,7 +78,7 @@ void launch(Launcher *launcher, const Kernel *kernel, LaunchConfig config, void 
     const dim3 grid = {(unsigned)((config.n_threads + block_threads - 1) / block_threads), 1, 1};
     const dim3 block = {block_threads, 1, 1};
     timing_start(launcher, config.stage, config.stream);
-    device_note(device, cudaLaunchKernel(kernel->entry, grid, block, &args, 0, device->streams[config.stream]),
+    device_note(device, start(kernel, grid, block, args, device->streams[config.stream], config.early),
                 kernel->name);
     timing_stop(launcher, config.stream);
 }

@@ -40,6 +40,7 @@ typedef struct {
     StreamRole stream;
     size_t n_threads;  /* at least */
     int block_threads; /* 0: BLOCK_THREADS */
+    bool early;        /* it calls await_last_kernel, and so may start before the stream's last kernel ends */
 } LaunchConfig;
 
 /* A fault inside the kernel is not seen here, but at the next wait on the stream. */

@@ -1,7 +1,9 @@
 /* Keeps the PME grids, and queues their kernels and transforms. */
 #include "cuda/engine.h"
 
+#include <stdlib.h>
 enum { FORWARD, BACKWARD };
+enum { MOST_ATOMS_FOR_EARLY_START = 30000 };
 
 static bool cufft_note(Device *device, cufftResult code, const char *doing)
 {
@@ -96,6 +98,8 @@ void gpu_mesh_load(Gpu *gpu)
                               .sums = gpu->stripes};
     if (!plan_fused_transforms(mesh))
         plan_transforms(gpu);
+    /* A kernel that waits holds registers, which in a larger system the pair kernel would miss. */
+    mesh->early = mesh->planes && !is_decomposed(gpu) && gpu->setup->system->n_atoms <= (getenv("X_EARLY")?atoi(getenv("X_EARLY")):MOST_ATOMS_FOR_EARLY_START);
     DEVICE_ARRAY(device, mesh->solve.influence, n_waves);
     DEVICE_ARRAY(device, mesh->solve.waves, 2 * n_waves);
     DEVICE_ARRAY(device, mesh->solve.charge_grid, 2 * n_waves);
@@ -126,7 +130,7 @@ static void launch_on_tiles(Gpu *gpu, const Kernel kernels[N_SPLINE_ORDERS], Sta
                   .grid = grid,
                   .charge_quanta = gpu->mesh.charge_quanta};
     LAUNCH(&gpu->launcher, &kernels[params->order - MIN_SPLINE_ORDER], a, .stage = stage, .stream = MESH_STREAM,
-           .n_threads = (size_t)count_tiles(&a.tiles) * TILE_THREADS, .block_threads = TILE_THREADS);
+           .n_threads = (size_t)count_tiles(&a.tiles) * TILE_THREADS, .block_threads = TILE_THREADS, .early = gpu->mesh.early && stage == STAGE_GATHER);
 }
 
 void gpu_mesh_spread(Gpu *gpu)
@@ -170,10 +174,10 @@ static void solve_fused(Gpu *gpu, bool energy)
     Mesh *mesh = &gpu->mesh;
     const PlaneFlavour *planes = mesh->planes;
     const size_t n_planes = (size_t)mesh->solve.mesh.size[0], n_lines = mesh->solve.n_waves / n_planes;
-    const LaunchConfig on_planes = {STAGE_FFT, MESH_STREAM, n_planes * (size_t)planes->threads, planes->threads};
+    const LaunchConfig on_planes = {STAGE_FFT, MESH_STREAM, n_planes * (size_t)planes->threads, planes->threads, mesh->early};
     launch(&gpu->launcher, &planes->forward, on_planes, &mesh->solve, sizeof mesh->solve);
     LAUNCH(&gpu->launcher, &solve_lines_kernels[energy], mesh->solve, .stage = STAGE_SOLVE, .stream = MESH_STREAM,
-           .n_threads = (n_lines + BLOCK_LINES - 1) / BLOCK_LINES * BLOCK_THREADS);
+           .n_threads = (n_lines + BLOCK_LINES - 1) / BLOCK_LINES * BLOCK_THREADS, .early = mesh->early);
     launch(&gpu->launcher, &planes->backward, on_planes, &mesh->solve, sizeof mesh->solve);
 }
 

@@ -11,6 +11,8 @@ static __global__ void __launch_bounds__(THREADS, 1024 / THREADS) planes(const _
     float *real = (FORWARD ? a.charge_grid : a.potential) + blockIdx.x * ny * nz;
     float2 *waves = (float2 *)a.waves + blockIdx.x * ny * n_kept;
     const Divisor rows(nz), rows_of_waves(n_kept);
+    const Axis y(a.radices[1], pitch, twiddles[0]), z(a.radices[2], 1, twiddles[1]);
+    await_last_kernel();
 
     constexpr int ROUNDS = (CAPACITY + THREADS - 1) / THREADS;
     float2 values[ROUNDS] = {};
@@ -19,11 +21,10 @@ static __global__ void __launch_bounds__(THREADS, 1024 / THREADS) planes(const _
         const int point = r * THREADS + threadIdx.x;
         const int2 at = rows.divide(point);
         if (FORWARD && point < ny * nz)
-            values[r].x = real[point];
+            values[r].x = __ldcg(real + point);
         if (!FORWARD && point < ny * nz && at.y < n_kept)
-            values[r] = waves[at.x * n_kept + at.y];
+            values[r] = __ldcg(waves + at.x * n_kept + at.y);
     }
-    const Axis y(a.radices[1], pitch, twiddles[0]), z(a.radices[2], 1, twiddles[1]);
     UNROLL
     for (int r = 0; r < ROUNDS; r++) {
         const int point = r * THREADS + threadIdx.x;
@@ -63,10 +64,13 @@ static __global__ void __launch_bounds__(BLOCK_THREADS) solve_lines(const __grid
     const int own = threadIdx.x % BLOCK_LINES, line = blockIdx.x * BLOCK_LINES + own;
     const int first = threadIdx.x / BLOCK_LINES, end = line < n_lines ? nx : 0;
     float2 *waves = (float2 *)a.waves + line;
+    const Axis x(a.radices[0], BLOCK_LINES, twiddles);
+    for (int i = first; i < end; i += AT_ONCE)
+        prefetch_to_l1(a.influence + i * n_lines + line);
+    await_last_kernel();
 #pragma unroll 4
     for (int i = first; i < nx; i += AT_ONCE)
         lines[i * BLOCK_LINES + own] = i < end ? __ldcg(waves + i * n_lines) : make_float2(0.0f, 0.0f);
-    const Axis x(a.radices[0], BLOCK_LINES, twiddles);
     __syncthreads();
 
     WaveSolver<ENERGY> solver;

@@ -181,6 +181,7 @@ template <int ORDER> static __global__ void __launch_bounds__(TILE_THREADS) spre
 {
     using W = Window<ORDER>;
     __shared__ int4 quads[W::POINTS / QUAD];
+    await_last_kernel();
     const Tile tile = own_tile(a);
     for_each_member<ORDER>(
         a, tile, [&] { for_each_quad<ORDER>(a, tile, [&](int quad, float *, int) { quads[quad] = {}; }); },
@@ -234,13 +235,14 @@ template <int ORDER> static __global__ void __launch_bounds__(TILE_THREADS) gath
     for_each_member<ORDER>(
         a, tile,
         [&] {
+            await_last_kernel();
             if (n % QUAD == 0)
                 for_each_quad<ORDER>(a, tile, [&](int quad, const float *row, int z) {
-                    quads[quad] = __ldg((const float4 *)(row + z));
+                    quads[quad] = __ldcg((const float4 *)(row + z));
                 });
             else
                 for_each_quad<ORDER>(a, tile, [&](int quad, const float *row, int z) {
-                    quads[quad] = {row[z], row[wrapped(z + 1, n)], row[wrapped(z + 2, n)], row[wrapped(z + 3, n)]};
+                    quads[quad] = {__ldcg(row + z), __ldcg(row + wrapped(z + 1, n)), __ldcg(row + wrapped(z + 2, n)), __ldcg(row + wrapped(z + 3, n))};
                 });
         },
         [&](const Member &member, const Stencil<ORDER> &s, int offset) {
@@ -250,7 +252,7 @@ template <int ORDER> static __global__ void __launch_bounds__(TILE_THREADS) gath
         [&](const Member &member, const Stencil<ORDER> &s) {
             Vec3 g = {};
             s.share_points(a,
-                           [&](const float *point, float, Vec3 slope) { g = vec_add_scaled(g, __ldg(point), slope); });
+                           [&](const float *point, float, Vec3 slope) { g = vec_add_scaled(g, __ldcg(point), slope); });
             const Vec3 f = force_from_gradient(a, member.site.charge, g);
             const float components[3] = {f.x, f.y, f.z};
             const LaneSum mine = sum_each<3>(components);

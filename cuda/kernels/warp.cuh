@@ -69,6 +69,24 @@ DEVICE void prefetch(const void *address)
 #endif
 }
 
+DEVICE void prefetch_to_l1(const void *address)
+{
+#ifdef __CUDA_ARCH__
+    asm volatile("prefetch.global.L1 [%0];" ::"l"(address));
+#else
+    (void)address;
+#endif
+}
+
+/* For a kernel that may have started early (LaunchConfig.early). Only after this may it touch what the kernel before it
+ * does, and it must read that past the L1 cache. The next kernel may then start. */
+DEVICE void await_last_kernel()
+{
+#if __CUDA_ARCH__ >= 900
+    asm volatile("griddepcontrol.wait; griddepcontrol.launch_dependents;" ::: "memory");
+#endif
+}
+
 DEVICE void accumulate(float *sum, float value)
 {
     atomicAdd(sum, value);
