@@ -38,7 +38,7 @@ file(GLOB host_sources CONFIGURE_DEPENDS src/base/*.c src/model/*.c src/cpu/*.c 
 add_library(tarn_host OBJECT ${host_sources})
 include(src/cpu/flags.cmake)
 target_link_libraries(tarn_host PUBLIC tarn_options MPI::MPI_C HDF5::HDF5 OpenMP::OpenMP_C Threads::Threads ZLIB::ZLIB
-                                       ${FFTW_LIBRARY} m)
+                                       ${FFTW_LIBRARY} ${CMAKE_DL_LIBS} m)
 
 add_library(tarn_core STATIC)
 target_link_libraries(tarn_core PUBLIC tarn_host)

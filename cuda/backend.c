@@ -39,7 +39,10 @@ static Status load(Engine **engine, const Setup *setup, Ranks *ranks, Domain *do
     gpu->domain = domain;
     gpu->launcher.device = &gpu->device;
     gpu->launcher.timing = options.time_stages;
-    return ranks_agree(ranks, load_parts(gpu, err), err);
+    TRY_ALL(ranks, load_parts(gpu, err), err);
+    TRY(peers_open(&gpu->peers, &gpu->device, ranks, err));
+    gpu_transforms_connect(gpu);
+    return OK;
 }
 
 static Status set_state(Engine *engine, const State *state, Error *err)
@@ -56,7 +59,7 @@ static Status set_state(Engine *engine, const State *state, Error *err)
     device_copy(device, LOCAL_STREAM, gpu->geometry, &geometry, sizeof geometry);
     device_copy(device, LOCAL_STREAM, gpu->report, &report, sizeof report);
     device_fill(device, LOCAL_STREAM, gpu->stripes, 0, N_STRIPES * sizeof(Sums));
-    gpu_mesh_tabulate(gpu);
+    gpu_transforms_tabulate(gpu);
     return gpu_read_report(gpu, err);
 }
 
@@ -97,7 +100,7 @@ static void fetch(Gpu *gpu, const void *staged, size_t item_bytes, void *all)
     const size_t n_home = (size_t)gpu->sorter.args.census.n_home;
     void *home = is_decomposed(gpu) ? allocate(n_home, item_bytes) : all;
     device_copy(&gpu->device, LOCAL_STREAM, home, staged, n_home * item_bytes);
-    device_wait(&gpu->device, LOCAL_STREAM);
+    peers_wait(&gpu->peers, LOCAL_STREAM);
     if (home != all) {
         domain_gather(gpu->domain, home, item_bytes, all);
         free(home);
@@ -128,7 +131,8 @@ static Status advance(Engine *engine, Block block, Snapshot *snapshot, Error *er
 static void report(Engine *engine, EngineReport *to)
 {
     Gpu *gpu = (Gpu *)engine;
-    snprintf(to->hardware, sizeof to->hardware, "%s", gpu->device.name);
+    snprintf(to->hardware, sizeof to->hardware, "%.200s%s%s", gpu->device.name,
+             is_decomposed(gpu) ? ", exchanging through " : "", is_decomposed(gpu) ? peers_describe(&gpu->peers) : "");
     to->device_bytes = gpu->device.peak_bytes;
     timing_report(&gpu->launcher, to);
 }
@@ -140,6 +144,8 @@ static void destroy(Engine *engine)
         return;
     gpu_graphs_destroy(gpu);
     gpu_mesh_destroy(gpu);
+    gpu_halo_destroy(gpu);
+    peers_close(&gpu->peers);
     launcher_destroy(&gpu->launcher);
     device_close(&gpu->device);
     traits_destroy(&gpu->traits);

@@ -40,7 +40,7 @@ void device_open(Device *device, int rank_on_node, int n_ranks_on_node, bool one
     const int index = n >= n_ranks_on_node ? rank_on_node : rank_on_node * n / n_ranks_on_node;
     CUDA_CALL(device, cudaSetDevice(index));
     if (CUDA_CALL(device, cudaGetDeviceProperties(&properties, index)))
-        snprintf(device->name, sizeof device->name, "%.200s (GPU %d of %d on its node)", properties.name, index + 1, n);
+        snprintf(device->name, sizeof device->name, "%.160s, GPU %d of %d on its node", properties.name, index + 1, n);
     CUDA_CALL(device, cudaDeviceGetStreamPriorityRange(&least_priority, &greatest_priority));
     for (int s = 0; s < N_STREAMS; s++) {
         const int priority = s == LOCAL_STREAM ? least_priority : greatest_priority;

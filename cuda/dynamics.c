@@ -61,7 +61,7 @@ static void sum_ranks(Gpu *gpu)
 {
     Dynamics *dynamics = &gpu->dynamics;
     device_copy(&gpu->device, LOCAL_STREAM, dynamics->pinned_total, dynamics->coupling.total, sizeof(Sums));
-    device_wait(&gpu->device, LOCAL_STREAM);
+    peers_wait(&gpu->peers, LOCAL_STREAM);
     ranks_sum_doubles(gpu->ranks, (double *)dynamics->pinned_total, N_SUMS);
     device_copy(&gpu->device, LOCAL_STREAM, dynamics->coupling.total, dynamics->pinned_total, sizeof(Sums));
 }
@@ -81,5 +81,5 @@ void gpu_dynamics_update(Gpu *gpu, int work)
     if (work & STEP_RESCALES)
         launch_on_groups(gpu, &rescale_kernel, STAGE_COUPLING);
     if (work & STEP_BAROSTAT)
-        gpu_mesh_tabulate(gpu);
+        gpu_transforms_tabulate(gpu);
 }

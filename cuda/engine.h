@@ -2,8 +2,10 @@
  * what it borrows from another part is filled in at each launch. */
 #pragma once
 #include "cuda/cells.h"
+#include "cuda/exchange.h"
 #include "cuda/kernels/bonded.h"
 #include "cuda/kernels/coupling.h"
+#include "cuda/kernels/halo.h"
 #include "cuda/kernels/mesh.h"
 #include "cuda/launch.h"
 #include "mpi/domain.h"
@@ -49,13 +51,32 @@ typedef struct {
 } BondedTerms;
 
 typedef struct {
-    SolveArgs solve;
-    float *pinned_charge;
-    float charge_quanta;
-    cufftHandle plans[2]; /* forward, back */
+    const Kernel *kernel;
+    Piece *pieces;
+    RemapArgs args;
+} RemapSide;
+
+/* A Remap between devices. One that was never prepared does nothing. */
+typedef struct {
+    Exchange exchange;
+    RemapSide packing, unpacking;
+} GridMove;
+
+enum { FORWARD_PLAN, BACKWARD_PLAN, LINES_PLAN, N_PLANS };
+
+typedef struct {
+    SolveArgs args;
+    const PlaneFlavour *fused; /* NULL where cuFFT does the transforms */
+    cufftHandle plans[N_PLANS];
     int n_plans;
+    GridMove to_pencils, to_planes;
+} Transforms;
+
+typedef struct {
+    float *charge, *potential; /* of the brick, which with one rank is the slab */
+    float charge_quanta;
     bool early; /* its kernels overlap */
-    const PlaneFlavour *planes; /* NULL where cuFFT does the transforms */
+    GridMove to_slabs, to_bricks;
 } Mesh;
 
 typedef struct {
@@ -65,15 +86,10 @@ typedef struct {
     Sums *pinned_total;
 } Dynamics;
 
-/* One side of the halo exchange: the atoms that this rank sends, or those that it receives. */
-typedef struct {
-    int32_t n;
-    const int32_t *ids;
-    void *buffer, *pinned; /* of positions, then of forces */
-} HaloSide;
+typedef enum { POSITIONS, FORCES } HaloCargo;
 
 typedef struct {
-    HaloSide sent, received;
+    Exchange exchanges[2]; /* by cargo */
     int32_t *sent_ids;
 } Halo;
 
@@ -89,6 +105,7 @@ typedef struct {
     Ranks *ranks;
     Domain *domain;
     Device device;
+    Peers peers;
     Launcher launcher;
     Traits traits;
     int64_t step, last_search;
@@ -101,6 +118,7 @@ typedef struct {
     Pairs pairs;
     BondedTerms bonded;
     Mesh mesh;
+    Transforms transforms;
     Dynamics dynamics;
     Halo halo;
     Graphs graphs;
@@ -130,13 +148,27 @@ Status gpu_bonded_accept(Gpu *gpu, Error *err); /* the counts in the report */
 void gpu_bonded_compute(Gpu *gpu, bool energy);
 
 /* mesh.c; without a mesh, these do nothing */
-Tiles gpu_mesh_tiles(const MeshParams *mesh);
 void gpu_mesh_load(Gpu *gpu);
-void gpu_mesh_tabulate(Gpu *gpu);
+void gpu_mesh_fit_brick(Gpu *gpu); /* after a repartition; collective */
 void gpu_mesh_spread(Gpu *gpu);
-void gpu_mesh_sum_ranks(Gpu *gpu);
 void gpu_mesh_compute(Gpu *gpu, bool energy);
 void gpu_mesh_destroy(Gpu *gpu);
+
+/* transforms.c; on a rank without a slab, these do nothing */
+void gpu_transforms_load(Gpu *gpu);
+void gpu_transforms_connect(Gpu *gpu); /* collective */
+void gpu_transforms_tabulate(Gpu *gpu);
+void gpu_transforms_solve(Gpu *gpu, bool energy);
+void gpu_transforms_destroy(Gpu *gpu);
+
+/* remap.c, on the mesh stream */
+typedef enum { CHARGE, WAVES, POTENTIAL } GridCargo;
+typedef struct {
+    void *points;
+    int size[3];
+} GridArray;
+void gpu_remap_prepare(Gpu *gpu, GridMove *move, const Remap *remap, GridCargo cargo, GridArray from, GridArray to);
+void gpu_remap_run(Gpu *gpu, GridMove *move);
 
 /* dynamics.c */
 void gpu_dynamics_load(Gpu *gpu);
@@ -144,11 +176,11 @@ void gpu_dynamics_link(Gpu *gpu);
 void gpu_dynamics_stage(Gpu *gpu); /* from slots to the stage */
 void gpu_dynamics_update(Gpu *gpu, int work);
 
-/* halo.c, all on the nonlocal stream. An exchange waits for the packing, and queues the unpacking. */
-typedef enum { POSITIONS, FORCES } HaloCargo;
+/* halo.c, all on the nonlocal stream. An exchange follows the packing, and queues the unpacking. */
 void gpu_halo_prepare(Gpu *gpu);
 void gpu_halo_pack(Gpu *gpu, HaloCargo cargo);
 void gpu_halo_exchange(Gpu *gpu, HaloCargo cargo);
+void gpu_halo_destroy(Gpu *gpu);
 
 /* search.c */
 Status gpu_read_report(Gpu *gpu, Error *err); /* waits for the device, and fails on all ranks if anything went wrong */

@@ -13,6 +13,7 @@ static const char *const stage_names[N_STAGES] = {[STAGE_SORT] = "Sort",
                                                   [STAGE_FFT] = "FFT",
                                                   [STAGE_SOLVE] = "Solve",
                                                   [STAGE_GATHER] = "Gather",
+                                                  [STAGE_GRID_MOVES] = "Grid packing",
                                                   [STAGE_HALO] = "Halo packing",
                                                   [STAGE_UPDATE] = "Update",
                                                   [STAGE_COUPLING] = "Coupling"};
@@ -78,8 +79,7 @@ void launch(Launcher *launcher, const Kernel *kernel, LaunchConfig config, void 
     const dim3 grid = {(unsigned)((config.n_threads + block_threads - 1) / block_threads), 1, 1};
     const dim3 block = {block_threads, 1, 1};
     timing_start(launcher, config.stage, config.stream);
-    device_note(device, start(kernel, grid, block, args, device->streams[config.stream], config.early),
-                kernel->name);
+    device_note(device, start(kernel, grid, block, args, device->streams[config.stream], config.early), kernel->name);
     timing_stop(launcher, config.stream);
 }
 

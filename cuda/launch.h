@@ -16,6 +16,7 @@ typedef enum {
     STAGE_SOLVE,
     STAGE_GATHER,
     STAGE_HALO,
+    STAGE_GRID_MOVES,
     STAGE_UPDATE,
     STAGE_COUPLING,
     N_STAGES

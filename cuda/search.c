@@ -8,6 +8,8 @@ static Status report_status(const Gpu *gpu, Error *err)
     TRY(device_status(&gpu->device, err));
     if (report->outcome.unstable_id >= 0)
         return unstable_error(gpu->setup->system, report->outcome.unstable_id, gpu->step - 1, err);
+    if (report->outcome.left_brick)
+        return left_brick_error(gpu->step - 1, err);
     if (report->findings.lists[LOCAL].out_of_range || report->findings.lists[NONLOCAL].out_of_range) {
         error_cause(err, NO_ORIGIN,
                     "the box is too thin for the GPU's pair list: in a box about two cut-offs wide, "
@@ -22,7 +24,7 @@ static Status report_status(const Gpu *gpu, Error *err)
 Status gpu_read_report(Gpu *gpu, Error *err)
 {
     device_copy(&gpu->device, LOCAL_STREAM, gpu->pinned_report, gpu->report, sizeof(Report));
-    device_wait(&gpu->device, LOCAL_STREAM);
+    peers_wait(&gpu->peers, LOCAL_STREAM);
     return ranks_agree(gpu->ranks, report_status(gpu, err), err);
 }
 
@@ -39,6 +41,7 @@ static Status migrate(Gpu *gpu, Error *err)
     TRY(gpu_read_report(gpu, err));
     TRY(domain_repartition(gpu->domain, gpu->pinned_report->outcome.globals.box, err));
     gpu_sort_receive_atoms(gpu);
+    gpu_mesh_fit_brick(gpu);
     if (is_decomposed(gpu))
         gpu_halo_prepare(gpu);
     return OK;
@@ -69,5 +72,7 @@ Status gpu_search(Gpu *gpu, Error *err)
         TRY(gpu_read_report(gpu, err));
     } while (on_any_rank(gpu, gpu_pairs_make_room(gpu)));
     gpu->last_search = gpu->step;
+    const ListSize *lists = gpu->pinned_report->findings.lists;
+    domain_note_work(gpu->domain, ((double)lists[LOCAL].n_units + lists[NONLOCAL].n_units) * LIST_ALIGNMENT);
     return gpu_bonded_accept(gpu, err);
 }

@@ -5,7 +5,6 @@ void gpu_sort_load(Gpu *gpu)
 {
     const System *system = gpu->setup->system;
     SortArgs *a = &gpu->sorter.args;
-    a->tiles = gpu_mesh_tiles(&gpu->setup->mesh);
     for (int k = 0; k < 2; k++)
         a->tail_id_offset[k] = gpu->traits.tail_id_offset[k];
     a->no_lj_type = (uint16_t)system->n_lj_types;

@@ -2,9 +2,9 @@
  *
  *   local     | prune, local pairs ...................................... | update |
  *   nonlocal  | pack | x halo | nonlocal pairs, bonded | f halo | unpack  |
- *   mesh      | spread | sum over ranks | FFT, solve, FFT | gather        |
+ *   mesh      | spread | to slabs | FFT, solve, FFT | to bricks | gather   |
  *
- * All that needs no other rank is queued before the host first waits for one. */
+ * The host waits only for messages that go by MPI, and first queues all that needs no other rank. */
 #include "cuda/engine.h"
 
 static void queue_pairs(Gpu *gpu, Locality locality, StepPlan plan)
@@ -31,7 +31,6 @@ void gpu_queue_step(Gpu *gpu, StepPlan plan)
     gpu_bonded_compute(gpu, energy);
     if (decomposed)
         gpu_halo_pack(gpu, FORCES);
-    gpu_mesh_sum_ranks(gpu);
     gpu_mesh_compute(gpu, energy);
     if (decomposed)
         gpu_halo_exchange(gpu, FORCES);

@@ -268,3 +268,10 @@ Status ranks_agree(Ranks *ranks, Status status, Error *err)
     MPI_Bcast(err, sizeof *err, MPI_BYTE, first_failed, ranks->comm);
     return status;
 }
+
+void ranks_abort(Ranks *ranks, Error *err)
+{
+    name_rank(ranks, err);
+    print_message(stderr, "error", err);
+    quick_exit(EXIT_FAILURE);
+}

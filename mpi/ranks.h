@@ -49,3 +49,6 @@ void ranks_wait(Ranks *ranks, Channel channel);
 /* If any rank failed, all get the status and error of the first that did. */
 Status ranks_agree(Ranks *ranks, Status status, Error *err);
 #define TRY_ALL(ranks, call, err) TRY(ranks_agree(ranks, call, err))
+
+/* For a fault after which the other ranks could never reach ranks_agree: prints it, and ends them all. */
+_Noreturn void ranks_abort(Ranks *ranks, Error *err);

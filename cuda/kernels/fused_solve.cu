@@ -8,8 +8,8 @@ static __global__ void __launch_bounds__(THREADS, 1024 / THREADS) planes(const _
 {
     __shared__ float2 plane[CAPACITY], twiddles[2][MAX_LINE];
     const int ny = a.mesh.size[1], nz = a.mesh.size[2], pitch = plane_pitch(nz), n_kept = waves_in_row(a);
-    float *real = (FORWARD ? a.charge_grid : a.potential) + blockIdx.x * ny * nz;
-    float2 *waves = (float2 *)a.waves + blockIdx.x * ny * n_kept;
+    float *real = (FORWARD ? a.charge : a.potential) + blockIdx.x * ny * nz;
+    float2 *waves = (float2 *)a.planes + blockIdx.x * ny * n_kept;
     const Divisor rows(nz), rows_of_waves(n_kept);
     const Axis y(a.radices[1], pitch, twiddles[0]), z(a.radices[2], 1, twiddles[1]);
     await_last_kernel();
@@ -60,10 +60,10 @@ static __global__ void __launch_bounds__(BLOCK_THREADS) solve_lines(const __grid
 {
     constexpr int AT_ONCE = BLOCK_THREADS / BLOCK_LINES;
     __shared__ float2 lines[MAX_LINE * BLOCK_LINES], twiddles[MAX_LINE];
-    const int nx = a.mesh.size[0], n_lines = a.mesh.size[1] * waves_in_row(a);
+    const int nx = a.mesh.size[0], n_lines = a.n_rows * waves_in_row(a);
     const int own = threadIdx.x % BLOCK_LINES, line = blockIdx.x * BLOCK_LINES + own;
     const int first = threadIdx.x / BLOCK_LINES, end = line < n_lines ? nx : 0;
-    float2 *waves = (float2 *)a.waves + line;
+    float2 *waves = (float2 *)a.pencils + line;
     const Axis x(a.radices[0], BLOCK_LINES, twiddles);
     for (int i = first; i < end; i += AT_ONCE)
         prefetch_to_l1(a.influence + i * n_lines + line);

@@ -6,11 +6,25 @@
 
 enum { TILE_POINTS = 8, TILE_THREADS = 8 * WARP_SIZE, N_SPLINE_ORDERS = MAX_SPLINE_ORDER - MIN_SPLINE_ORDER + 1 };
 
+enum { QUAD = 4 }; /* points that move at once */
+
+/* The rank's brick of the grid, cut into tiles. */
 typedef struct {
-    int size[3];   /* of the grid; 0 without a mesh */
-    int points[3]; /* of a tile: TILE_POINTS, or fewer along a */
+    int grid_size[3]; /* 0 without a mesh */
+    int shift[3];     /* takes a cell of the grid to one of the brick, modulo grid_size */
+    int last_cell[3]; /* in which an atom is still inside */
+    int size[3];      /* of the array, which may be larger than the brick */
+    int points[3];    /* of a tile: TILE_POINTS, or fewer along a */
     int n[3];
 } Tiles;
+
+FORMULA GridPlace place_in_brick(const Tiles *tiles, int dimension, uint32_t coordinate)
+{
+    GridPlace place = grid_place(coordinate, tiles->grid_size[dimension]);
+    place.cell += tiles->shift[dimension];
+    place.cell -= place.cell >= tiles->grid_size[dimension] ? tiles->grid_size[dimension] : 0;
+    return place;
+}
 
 FORMULA int count_tiles(const Tiles *tiles)
 {
@@ -26,6 +40,7 @@ typedef struct {
     const Geometry *geometry;
     float *grid;         /* of charge to spread, of potential to gather */
     float charge_quanta; /* integer steps in a unit of charge; no charge has more than 2^22 */
+    int32_t *left_brick;
 } TileArgs;
 
 EXPORTED const Kernel spread_kernels[N_SPLINE_ORDERS], gather_kernels[N_SPLINE_ORDERS];
@@ -34,12 +49,13 @@ typedef struct {
     MeshParams mesh;
     const float *table;
     const Geometry *geometry;
-    size_t n_waves;
+    int n_planes;          /* of the slab */
+    int first_row, n_rows; /* of the pencils, along b */
+    size_t n_waves;        /* in the pencils */
     float *influence;
-    float *waves;       /* complex */
-    float *charge_grid; /* cleared for the next step; has room for 2 n_waves */
-    float *potential;
-    int radices[3][2]; /* whose product is the size, for the fused transforms */
+    float *charge, *potential; /* of the slab; the charge is left cleared for the next step */
+    float *planes, *pencils;   /* complex; one array where one rank transforms */
+    int radices[3][2];         /* whose product is the size, for the fused transforms */
     Sums *sums;
 } SolveArgs;
 

@@ -22,7 +22,8 @@ DEVICE int tile_bin(const SortArgs &a, Position p)
     int tile = 0;
     UNROLL
     for (int d = 0; d < 3; d++)
-        tile = tile * a.tiles.n[d] + grid_place(coordinates[d], a.tiles.size[d]).cell / a.tiles.points[d];
+        tile = tile * a.tiles.n[d] +
+               min(place_in_brick(&a.tiles, d, coordinates[d]).cell, a.tiles.size[d] - 1) / a.tiles.points[d];
     return a.first_tile_bin + tile;
 }
 
@@ -40,7 +41,7 @@ static __global__ void bin_atoms(const __grid_constant__ SortArgs a)
         binned.cell = cell_bin(a, a.grids[home ? traits.atom_class : int(CLASS_HALO)], x);
         binned.rank_in_cell = atomicAdd(a.bin_count + binned.cell, 1);
     }
-    if (home && a.tiles.size[0] > 0 && traits.interacts & HAS_CHARGE) {
+    if (home && a.tiles.grid_size[0] > 0 && traits.interacts & HAS_CHARGE) {
         binned.tile = tile_bin(a, position);
         binned.rank_in_tile = atomicAdd(a.bin_count + binned.tile, 1);
     }

@@ -5,7 +5,6 @@
 /* An atom may drift this many cells out of its tile before it is a stray, which goes round the window. All grid indices
  * are raised by it, which no energy or force can see, so that a window starts where its tile does. */
 constexpr int MARGIN = 1;
-constexpr int QUAD = 4;
 
 template <int ORDER> struct Window {
     static constexpr int RIM = 2 * MARGIN + ORDER - 1, SIDE = TILE_POINTS + RIM;
@@ -28,7 +27,7 @@ DEVICE Tile own_tile(const TileArgs &a)
             __ldg(a.tile_start + t + 1)};
 }
 
-/* For an index below 3 n, which holds since a grid has at least 6 points each way. */
+/* For an index below 3 n, which holds since a brick has at least 6 points each way. */
 DEVICE unsigned wrapped(unsigned index, unsigned n)
 {
     return min(index, min(index - n, index - 2 * n));
@@ -50,7 +49,8 @@ template <int N> DEVICE float pick(const float (&values)[N], int index)
 }
 
 template <int ORDER> struct Stencil {
-    int first[3]; /* on the grid */
+    int first[3]; /* in the brick */
+    bool in_brick = true;
     float weight[3][ORDER], slope[3][ORDER];
 
     __device__ __forceinline__ Stencil(const TileArgs &a, Position p)
@@ -58,7 +58,8 @@ template <int ORDER> struct Stencil {
         const uint32_t coordinates[3] = {p.a, p.b, p.c};
         UNROLL
         for (int d = 0; d < 3; d++) {
-            const GridPlace place = grid_place(coordinates[d], a.tiles.size[d]);
+            const GridPlace place = place_in_brick(&a.tiles, d, coordinates[d]);
+            in_brick &= place.cell <= a.tiles.last_cell[d];
             first[d] = place.cell + MARGIN;
             spline(ORDER, a.sharpening, place.fraction, weight[d], slope[d]);
         }
@@ -160,6 +161,10 @@ DEVICE void for_each_member(const TileArgs &a, const Tile &tile, Prepare prepare
     for (; index - lane_index() < tile.end; index += TILE_THREADS, member = read_member(a, tile, index)) {
         const Stencil<ORDER> stencil(a, member.site.position);
         const int offset = stencil.offset_in_window(a, tile);
+        if (member.slot >= 0 && !stencil.in_brick) {
+            *a.left_brick = true;
+            member.slot = -1;
+        }
         if (member.slot >= 0 && offset >= 0)
             inside(member, stencil, offset);
         for (Lanes strays = __ballot_sync(ALL_LANES, member.slot >= 0 && offset < 0); strays; strays &= strays - 1) {
@@ -222,7 +227,7 @@ template <int ORDER> static __global__ void __launch_bounds__(TILE_THREADS) spre
 
 DEVICE Vec3 force_from_gradient(const TileArgs &a, float charge, Vec3 g)
 {
-    const Vec3 by_box = vec3(g.x * a.tiles.size[0], g.y * a.tiles.size[1], g.z * a.tiles.size[2]);
+    const Vec3 by_box = vec3(g.x * a.tiles.grid_size[0], g.y * a.tiles.grid_size[1], g.z * a.tiles.grid_size[2]);
     return vec_scale(-charge * float(1.0 / UNITS_PER_BOX), transform_gradient(a.geometry->lattice.to_units, by_box));
 }
 
@@ -242,7 +247,8 @@ template <int ORDER> static __global__ void __launch_bounds__(TILE_THREADS) gath
                 });
             else
                 for_each_quad<ORDER>(a, tile, [&](int quad, const float *row, int z) {
-                    quads[quad] = {__ldcg(row + z), __ldcg(row + wrapped(z + 1, n)), __ldcg(row + wrapped(z + 2, n)), __ldcg(row + wrapped(z + 3, n))};
+                    quads[quad] = {__ldcg(row + z), __ldcg(row + wrapped(z + 1, n)), __ldcg(row + wrapped(z + 2, n)),
+                                   __ldcg(row + wrapped(z + 3, n))};
                 });
         },
         [&](const Member &member, const Stencil<ORDER> &s, int offset) {

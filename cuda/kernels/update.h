@@ -24,6 +24,7 @@ typedef struct {
     Globals globals;
     Observables seen;
     int32_t unstable_id; /* an atom of a group that could not be moved, or -1 */
+    int32_t left_brick;  /* an atom could not be spread */
 } Outcome;
 
 typedef struct {

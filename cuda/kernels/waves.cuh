@@ -1,4 +1,4 @@
-/* From a wave of the charge to that of the potential. Waves are indexed as cuFFT stores them. */
+/* From a wave of the charge to that of the potential. An index is into the rank's pencils. */
 #pragma once
 #include "mesh.h"
 #include "warp.cuh"
@@ -17,7 +17,7 @@ DEVICE bool has_twin(const SolveArgs &a, int k)
 DEVICE Wave wave_at(const SolveArgs &a, unsigned index)
 {
     const unsigned row = index / waves_in_row(a);
-    return mesh_wave(&a.mesh, a.table, &a.geometry->lattice, row / a.mesh.size[1], row % a.mesh.size[1],
+    return mesh_wave(&a.mesh, a.table, &a.geometry->lattice, row / a.n_rows, a.first_row + row % a.n_rows,
                      index % waves_in_row(a));
 }
 

@@ -24,3 +24,10 @@ void error_cure(Error *err, const char *format, ...)
     vsnprintf(err->cure, sizeof err->cure, format, args);
     va_end(args);
 }
+
+void print_message(FILE *stream, const char *label, const Error *message)
+{
+    fprintf(stream, "%s%s%s: %s\n", message->place, message->place[0] ? ": " : "", label, message->cause);
+    if (message->cure[0])
+        fprintf(stream, "  cure: %s\n", message->cure);
+}

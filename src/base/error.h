@@ -1,5 +1,6 @@
 /* Failures, passed up to main as a status and a message. */
 #pragma once
+#include <stdio.h>
 
 typedef enum { OK = 0, BAD_INPUT, IO_FAILED, DEVICE_FAILED, RUN_FAILED } Status;
 
@@ -23,6 +24,8 @@ typedef struct {
 /* Sets place and cause, and clears the cure. */
 void error_cause(Error *err, Origin origin, const char *format, ...) PRINTF_LIKE(3);
 void error_cure(Error *err, const char *format, ...) PRINTF_LIKE(2);
+/* "file:line: label: cause", and the cure beneath. */
+void print_message(FILE *stream, const char *label, const Error *message);
 
 #define TRY(call)                   \
     do {                            \

@@ -11,13 +11,6 @@
 #include <time.h>
 #include <unistd.h>
 
-void print_message(FILE *stream, const char *label, const Error *message)
-{
-    fprintf(stream, "%s%s%s: %s\n", message->place, message->place[0] ? ": " : "", label, message->cause);
-    if (message->cure[0])
-        fprintf(stream, "  cure: %s\n", message->cure);
-}
-
 void print_version(FILE *stream)
 {
 #ifdef TARN_CUDA

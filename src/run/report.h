@@ -2,8 +2,6 @@
 #pragma once
 #include "run/run.h"
 
-/* "file:line: label: cause", and the cure beneath. */
-void print_message(FILE *stream, const char *label, const Error *message);
 void print_version(FILE *stream);
 
 /* These do nothing but on rank 0. The last two need an open output, and the last is collective. */

@@ -24,8 +24,9 @@ static void check_fft(void)
     float *device_real = upload(real, sizeof real);
     cufftComplex *device_waves = upload(waves, sizeof waves);
     cufftHandle forward = 0, backward = 0;
-    cufftPlan3d(&forward, NX, NY, NZ, CUFFT_R2C);
-    cufftPlan3d(&backward, NX, NY, NZ, CUFFT_C2R);
+    int size[] = {NX, NY, NZ};
+    cufftPlanMany(&forward, 3, size, NULL, 1, 0, NULL, 1, 0, CUFFT_R2C, 1);
+    cufftPlanMany(&backward, 3, size, NULL, 1, 0, NULL, 1, 0, CUFFT_C2R, 1);
 
     cufftExecR2C(forward, device_real, device_waves);
     cudaMemcpy(waves, device_waves, sizeof waves, cudaMemcpyDeviceToHost);

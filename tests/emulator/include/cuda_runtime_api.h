@@ -19,6 +19,7 @@ typedef enum cudaError {
     cudaErrorInvalidResourceHandle = 400,
     cudaErrorIllegalState = 401,
     cudaErrorNotReady = 600,
+    cudaErrorNotSupported = 801,
     cudaErrorStreamCaptureUnsupported = 900,
     cudaErrorStreamCaptureInvalidated = 901,
     cudaErrorStreamCaptureUnjoined = 904,
@@ -51,6 +52,18 @@ cudaError_t cudaSetDevice(int device);
 cudaError_t cudaGetDeviceProperties(cudaDeviceProp *properties, int device);
 cudaError_t cudaDeviceGetAttribute(int *value, cudaDeviceAttr attribute, int device);
 cudaError_t cudaDeviceSynchronize(void);
+
+/* Memory of other processes, which the emulator refuses */
+
+typedef struct {
+    char reserved[64];
+} cudaIpcMemHandle_t;
+
+enum { cudaIpcMemLazyEnablePeerAccess = 1 };
+
+#define cudaIpcGetMemHandle(handle, address) ((void)(handle), (void)(address), cudaErrorNotSupported)
+#define cudaIpcOpenMemHandle(address, handle, flags) ((void)(address), (void)(handle), cudaErrorNotSupported)
+#define cudaIpcCloseMemHandle(address) ((void)(address))
 
 /* Streams and events */
 

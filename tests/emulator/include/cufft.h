@@ -1,4 +1,5 @@
-/* The part of cuFFT that the emulator offers: real transforms in three dimensions, out of place. */
+/* The part of cuFFT that the emulator offers: batches of dense real transforms, out of place, and of strided complex
+ * ones, in place. */
 #pragma once
 #include "cuda_runtime_api.h"
 
@@ -15,11 +16,15 @@ typedef enum cufftResult_t {
     CUFFT_INVALID_SIZE = 8
 } cufftResult;
 
-typedef enum cufftType_t { CUFFT_R2C = 0x2a, CUFFT_C2R = 0x2c } cufftType;
+typedef enum cufftType_t { CUFFT_R2C = 0x2a, CUFFT_C2R = 0x2c, CUFFT_C2C = 0x29 } cufftType;
 
-cufftResult cufftPlan3d(cufftHandle *plan, int nx, int ny, int nz, cufftType type);
+enum { CUFFT_FORWARD = -1, CUFFT_INVERSE = 1 };
+
+cufftResult cufftPlanMany(cufftHandle *plan, int rank, int *n, int *in_shape, int in_stride, int in_distance,
+                          int *out_shape, int out_stride, int out_distance, cufftType type, int batch);
 cufftResult cufftDestroy(cufftHandle plan);
 cufftResult cufftSetStream(cufftHandle plan, cudaStream_t stream);
 cufftResult cufftGetSize(cufftHandle plan, size_t *work_bytes);
 cufftResult cufftExecR2C(cufftHandle plan, cufftReal *in, cufftComplex *out);
 cufftResult cufftExecC2R(cufftHandle plan, cufftComplex *in, cufftReal *out);
+cufftResult cufftExecC2C(cufftHandle plan, cufftComplex *in, cufftComplex *out, int direction);

@@ -43,6 +43,8 @@ const char *cudaGetErrorString(cudaError_t code)
         return "invalid stream or event";
     case cudaErrorIllegalState:
         return "a capture is already begun, or is not";
+    case cudaErrorNotSupported:
+        return "operation not supported";
     case cudaErrorNotReady:
         return "the event has not been waited for";
     case cudaErrorStreamCaptureUnsupported:

@@ -9,7 +9,8 @@
 enum { MAX_PLANS = 64 };
 
 typedef struct {
-    fftwf_plan fftw; /* NULL in a free slot */
+    fftwf_plan fftw;    /* NULL in a free slot */
+    fftwf_plan inverse; /* of a complex transform */
     cufftType type;
     size_t real_bytes, complex_bytes;
     cudaStream_t stream;
@@ -19,6 +20,7 @@ typedef struct {
     const Plan *plan;
     float *real;
     fftwf_complex *waves;
+    int direction;
 } Transform;
 
 static Plan plans[MAX_PLANS]; /* the first is never used, so that a zeroed handle is invalid */
@@ -28,25 +30,42 @@ static Plan *find_plan(cufftHandle handle)
     return handle > 0 && handle < MAX_PLANS && plans[handle].fftw ? &plans[handle] : NULL;
 }
 
-cufftResult cufftPlan3d(cufftHandle *plan, int nx, int ny, int nz, cufftType type)
+cufftResult cufftPlanMany(cufftHandle *plan, int rank, int *n, int *in_shape, int in_stride, int in_distance,
+                          int *out_shape, int out_stride, int out_distance, cufftType type, int batch)
 {
-    if (MIN(nx, MIN(ny, nz)) < 1)
+    int n_points = 1;
+    for (int d = 0; d < rank; d++)
+        n_points *= MAX(n[d], 0);
+    if (n_points < 1 || batch < 1)
         return CUFFT_INVALID_SIZE;
+    const bool strided = rank == 1 && in_shape && out_shape && in_stride == out_stride && in_distance == out_distance;
+    if (type == CUFFT_C2C ? !strided : in_shape || out_shape)
+        return CUFFT_INVALID_VALUE;
     cufftHandle handle = 1;
     while (find_plan(handle))
         handle++;
     if (handle == MAX_PLANS || refuse_in_capture() != cudaSuccess)
         return CUFFT_ALLOC_FAILED;
 
-    /* An estimate touches neither array; their addresses only say that the transform is out of place. */
+    /* An estimate touches neither array; their addresses only say whether the transform is in place. */
     float real;
     fftwf_complex waves;
     const unsigned flags = FFTW_ESTIMATE | FFTW_UNALIGNED;
-    plans[handle] = (Plan){.fftw = type == CUFFT_R2C ? fftwf_plan_dft_r2c_3d(nx, ny, nz, &real, &waves, flags)
-                                                     : fftwf_plan_dft_c2r_3d(nx, ny, nz, &waves, &real, flags),
-                           .type = type,
-                           .real_bytes = sizeof real * nx * ny * nz,
-                           .complex_bytes = sizeof waves * nx * ny * (nz / 2 + 1)};
+    const int n_waves = n_points / n[rank - 1] * (n[rank - 1] / 2 + 1);
+    Plan *made = &plans[handle];
+    *made = (Plan){
+        .type = type, .real_bytes = sizeof real * n_points * batch, .complex_bytes = sizeof waves * n_waves * batch};
+    if (type == CUFFT_R2C) {
+        made->fftw = fftwf_plan_many_dft_r2c(rank, n, batch, &real, NULL, 1, n_points, &waves, NULL, 1, n_waves, flags);
+    } else if (type == CUFFT_C2R) {
+        made->fftw = fftwf_plan_many_dft_c2r(rank, n, batch, &waves, NULL, 1, n_waves, &real, NULL, 1, n_points, flags);
+    } else {
+        for (int sign = FFTW_FORWARD; sign <= FFTW_BACKWARD; sign += 2)
+            *(sign == FFTW_FORWARD ? &made->fftw : &made->inverse) = fftwf_plan_many_dft(
+                1, n, batch, &waves, NULL, in_stride, in_distance, &waves, NULL, in_stride, in_distance, sign, flags);
+        made->complex_bytes =
+            sizeof waves * ((size_t)(n_points - 1) * in_stride + (size_t)(batch - 1) * in_distance + 1);
+    }
     *plan = handle;
     return CUFFT_SUCCESS;
 }
@@ -56,6 +75,8 @@ cufftResult cufftDestroy(cufftHandle plan)
     if (!find_plan(plan) || cudaDeviceSynchronize() != cudaSuccess)
         return CUFFT_INVALID_PLAN;
     fftwf_destroy_plan(plans[plan].fftw);
+    if (plans[plan].inverse)
+        fftwf_destroy_plan(plans[plan].inverse);
     plans[plan] = (Plan){0};
     return CUFFT_SUCCESS;
 }
@@ -77,7 +98,9 @@ cufftResult cufftGetSize(cufftHandle plan, size_t *work_bytes)
 static void run_transform(const void *data)
 {
     const Transform *t = data;
-    if (t->plan->type == CUFFT_R2C) {
+    if (t->plan->type == CUFFT_C2C) {
+        fftwf_execute_dft(t->direction == CUFFT_FORWARD ? t->plan->fftw : t->plan->inverse, t->waves, t->waves);
+    } else if (t->plan->type == CUFFT_R2C) {
         fftwf_execute_dft_r2c(t->plan->fftw, t->real, t->waves);
     } else {
         fftwf_execute_dft_c2r(t->plan->fftw, t->waves, t->real);
@@ -85,25 +108,30 @@ static void run_transform(const void *data)
     }
 }
 
-static cufftResult submit_transform(cufftHandle handle, cufftType type, void *real, void *waves)
+static cufftResult submit_transform(cufftHandle handle, cufftType type, void *real, void *waves, int direction)
 {
     const Plan *plan = find_plan(handle);
     if (!plan || plan->type != type)
         return CUFFT_INVALID_PLAN;
-    if (real == waves || !is_on_device(real, plan->real_bytes) || !is_on_device(waves, plan->complex_bytes) ||
-        ((uintptr_t)real | (uintptr_t)waves) % sizeof(cufftComplex) != 0)
+    if (real == waves || (type != CUFFT_C2C && !is_on_device(real, plan->real_bytes)) ||
+        !is_on_device(waves, plan->complex_bytes) || ((uintptr_t)real | (uintptr_t)waves) % sizeof(cufftComplex) != 0)
         return CUFFT_INVALID_VALUE;
-    const Transform transform = {plan, real, waves};
+    const Transform transform = {plan, real, waves, direction};
     const cudaError_t code = emulator_submit(plan->stream, run_transform, &transform, sizeof transform);
     return code == cudaSuccess ? CUFFT_SUCCESS : CUFFT_EXEC_FAILED;
 }
 
 cufftResult cufftExecR2C(cufftHandle plan, cufftReal *in, cufftComplex *out)
 {
-    return submit_transform(plan, CUFFT_R2C, in, out);
+    return submit_transform(plan, CUFFT_R2C, in, out, CUFFT_FORWARD);
 }
 
 cufftResult cufftExecC2R(cufftHandle plan, cufftComplex *in, cufftReal *out)
 {
-    return submit_transform(plan, CUFFT_C2R, out, in);
+    return submit_transform(plan, CUFFT_C2R, out, in, CUFFT_INVERSE);
+}
+
+cufftResult cufftExecC2C(cufftHandle plan, cufftComplex *in, cufftComplex *out, int direction)
+{
+    return in == out ? submit_transform(plan, CUFFT_C2C, NULL, out, direction) : CUFFT_INVALID_VALUE;
 }

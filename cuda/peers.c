@@ -1,0 +1,153 @@
+/* The memory of the other ranks on this node, and flags in it. */
+#include "cuda/peers.h"
+#include "base/memory.h"
+
+#include <dlfcn.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* CUDA cuts smaller allocations from shared blocks, all of which a peer would then see. */
+enum { SHARED_BLOCK_BYTES = 2 << 20, MOST_OPERATIONS_A_CALL = 255 };
+
+static bool can_map_all(Peers *peers, const cudaIpcMemHandle_t *handles)
+{
+    for (int r = 0; r < ranks_count(peers->ranks); r++) {
+        void *address = NULL;
+        if (r == ranks_index(peers->ranks) || !ranks_on_my_node(peers->ranks, r))
+            continue;
+        if (cudaIpcOpenMemHandle(&address, handles[r], cudaIpcMemLazyEnablePeerAccess) != cudaSuccess)
+            return false;
+        cudaIpcCloseMemHandle(address);
+    }
+    return true;
+}
+
+/* By trial, since it depends on the GPUs, on which of them a rank may see, and on containers. */
+static bool can_share_memory(Peers *peers)
+{
+    void *driver = dlopen("libcuda.so.1", RTLD_NOW | RTLD_NOLOAD); /* the runtime has no call for flags */
+    peers->queue_operations = driver ? (StreamOperations)dlsym(driver, "cuStreamBatchMemOp_v2") : NULL;
+    void *trial = device_array(peers->device, NULL, SHARED_BLOCK_BYTES);
+    cudaIpcMemHandle_t handle = {0}, *handles = NEW(cudaIpcMemHandle_t, ranks_count(peers->ranks));
+    const bool offered = trial && peers->queue_operations && cudaIpcGetMemHandle(&handle, trial) == cudaSuccess;
+    ranks_share(peers->ranks, &handle, sizeof handle, handles);
+    double n_failed = !(offered && can_map_all(peers, handles));
+    free(handles);
+    cudaGetLastError(); /* a refusal is an answer, and must not linger */
+    ranks_sum_doubles(peers->ranks, &n_failed, 1);
+    return n_failed == 0.0;
+}
+
+Status peers_open(Peers *peers, Device *device, Ranks *ranks, Error *err)
+{
+    *peers = (Peers){.device = device, .ranks = ranks};
+    if (ranks_count(ranks) == 1)
+        return OK;
+    char wish[16] = "";
+    if (getenv("TARN_TRANSPORT"))
+        strncat(wish, getenv("TARN_TRANSPORT"), sizeof wish - 1);
+    ranks_broadcast(ranks, wish, sizeof wish);
+    if (*wish && strcmp(wish, "host") != 0 && strcmp(wish, "mpi") != 0) {
+        error_cause(err, NO_ORIGIN, "TARN_TRANSPORT is '%s'", wish);
+        error_cure(err, "set it to host or mpi, or unset it");
+        return BAD_INPUT;
+    }
+    peers->transport = strcmp(wish, "host") != 0 && ranks_are_cuda_aware(ranks) ? CUDA_AWARE_MPI : THROUGH_HOST;
+    peers->share_memory = !*wish && can_share_memory(peers);
+    return OK;
+}
+
+void peers_close(Peers *peers)
+{
+    for (size_t k = 0; k < peers->n_mappings; k++)
+        cudaIpcCloseMemHandle(peers->mappings[k].address);
+    free(peers->mappings);
+    double barrier = 0.0; /* no memory may be freed while a peer has it mapped */
+    if (peers->share_memory)
+        ranks_sum_doubles(peers->ranks, &barrier, 1);
+}
+
+const char *peers_describe(const Peers *peers)
+{
+    const bool aware = peers->transport == CUDA_AWARE_MPI;
+    if (!peers->share_memory)
+        return aware ? "CUDA-aware MPI" : "the host";
+    if (ranks_count_on_node(peers->ranks) == ranks_count(peers->ranks))
+        return "peer memory";
+    return aware ? "peer memory and CUDA-aware MPI" : "peer memory and the host";
+}
+
+bool peer_is_direct(const Peers *peers, int rank)
+{
+    return rank == ranks_index(peers->ranks) || (peers->share_memory && ranks_on_my_node(peers->ranks, rank));
+}
+
+void *peers_allocate(Peers *peers, size_t *bytes, cudaIpcMemHandle_t *handle)
+{
+    if (peers->share_memory)
+        *bytes = (*bytes / SHARED_BLOCK_BYTES + 1) * SHARED_BLOCK_BYTES;
+    void *address = device_array(peers->device, NULL, *bytes);
+    device_fill(peers->device, LOCAL_STREAM, address, 0, *bytes);
+    device_wait(peers->device, LOCAL_STREAM);
+    if (peers->share_memory)
+        CUDA_CALL(peers->device, cudaIpcGetMemHandle(handle, address));
+    return address;
+}
+
+void *peers_map(Peers *peers, cudaIpcMemHandle_t handle)
+{
+    for (size_t k = 0; k < peers->n_mappings; k++)
+        if (memcmp(&peers->mappings[k].handle, &handle, sizeof handle) == 0)
+            return peers->mappings[k].address;
+    void *address = NULL;
+    if (CUDA_CALL(peers->device, cudaIpcOpenMemHandle(&address, handle, cudaIpcMemLazyEnablePeerAccess))) {
+        RESERVE(peers->mappings, peers->mapping_capacity, peers->n_mappings + 1);
+        peers->mappings[peers->n_mappings++] = (PeerMapping){handle, address};
+    }
+    return address;
+}
+
+static void append(FlagOperations *operations, CUstreamBatchMemOpParams operation)
+{
+    RESERVE(operations->items, operations->capacity, operations->n + 1);
+    operations->items[operations->n++] = operation;
+}
+
+static void set_flag(FlagOperations *operations, const uint32_t *flag, uint32_t value)
+{
+    append(operations, (CUstreamBatchMemOpParams){.writeValue = {.operation = CU_STREAM_MEM_OP_WRITE_VALUE_32,
+                                                                 .address = (CUdeviceptr)flag,
+                                                                 .value = value}});
+}
+
+void flag_raise(FlagOperations *operations, uint32_t *flag)
+{
+    set_flag(operations, flag, 1);
+}
+
+void flag_await(FlagOperations *operations, uint32_t *flag)
+{
+    append(operations, (CUstreamBatchMemOpParams){.waitValue = {.operation = CU_STREAM_MEM_OP_WAIT_VALUE_32,
+                                                                .address = (CUdeviceptr)flag,
+                                                                .value = 1,
+                                                                .flags = CU_STREAM_WAIT_VALUE_EQ}});
+    set_flag(operations, flag, 0);
+}
+
+void flags_queue(Peers *peers, StreamRole stream, const FlagOperations *operations)
+{
+    Device *device = peers->device;
+    for (size_t first = 0; first < operations->n; first += MOST_OPERATIONS_A_CALL) {
+        const unsigned n = (unsigned)MIN(operations->n - first, MOST_OPERATIONS_A_CALL);
+        /* The driver's codes are the runtime's. */
+        CUDA_CALL(device,
+                  (cudaError_t)peers->queue_operations(device->streams[stream], n, operations->items + first, 0));
+    }
+}
+
+void peers_wait(Peers *peers, StreamRole stream)
+{
+    device_wait(peers->device, stream);
+    if (peers->share_memory && peers->device->status != OK)
+        ranks_abort(peers->ranks, &peers->device->error);
+}
