@@ -39,6 +39,8 @@ void device_open(Device *device, int rank_on_node, int n_ranks_on_node, bool one
     CUDA_CALL(device, cudaGetDeviceCount(&n));
     const int index = n >= n_ranks_on_node ? rank_on_node : rank_on_node * n / n_ranks_on_node;
     CUDA_CALL(device, cudaSetDevice(index));
+    CUDA_CALL(device, cudaSetDeviceFlags(cudaDeviceScheduleYield)); /* the writer may share this core */
+    CUDA_CALL(device, cudaDeviceGetPCIBusId(device->bus, sizeof device->bus, index));
     if (CUDA_CALL(device, cudaGetDeviceProperties(&properties, index)))
         snprintf(device->name, sizeof device->name, "%.160s, GPU %d of %d on its node", properties.name, index + 1, n);
     CUDA_CALL(device, cudaDeviceGetStreamPriorityRange(&least_priority, &greatest_priority));

@@ -21,7 +21,7 @@ typedef struct {
 typedef struct {
     Status status;
     Error error;
-    char name[256];
+    char name[256], bus[32];
     cudaStream_t streams[N_STREAMS]; /* all the same, if kernels are timed one by one */
     cudaEvent_t events[N_STREAMS];
     Allocation *allocations;

@@ -31,11 +31,22 @@ static bool can_share_memory(Peers *peers)
     cudaIpcMemHandle_t handle = {0}, *handles = NEW(cudaIpcMemHandle_t, ranks_count(peers->ranks));
     const bool offered = trial && peers->queue_operations && cudaIpcGetMemHandle(&handle, trial) == cudaSuccess;
     ranks_share(peers->ranks, &handle, sizeof handle, handles);
-    double n_failed = !(offered && can_map_all(peers, handles));
+    const bool failed = !(offered && can_map_all(peers, handles));
     free(handles);
     cudaGetLastError(); /* a refusal is an answer, and must not linger */
-    ranks_sum_doubles(peers->ranks, &n_failed, 1);
-    return n_failed == 0.0;
+    return !ranks_any(peers->ranks, failed);
+}
+
+static bool any_share_a_gpu(Peers *peers)
+{
+    const size_t bytes = sizeof peers->device->bus;
+    char *buses = allocate((size_t)ranks_count(peers->ranks), bytes);
+    ranks_share(peers->ranks, peers->device->bus, bytes, buses);
+    bool shared = false;
+    for (int r = 0; r < ranks_index(peers->ranks); r++)
+        shared |= ranks_on_my_node(peers->ranks, r) && strcmp(buses + (size_t)r * bytes, peers->device->bus) == 0;
+    free(buses);
+    return ranks_any(peers->ranks, shared);
 }
 
 Status peers_open(Peers *peers, Device *device, Ranks *ranks, Error *err)
@@ -47,13 +58,14 @@ Status peers_open(Peers *peers, Device *device, Ranks *ranks, Error *err)
     if (getenv("TARN_TRANSPORT"))
         strncat(wish, getenv("TARN_TRANSPORT"), sizeof wish - 1);
     ranks_broadcast(ranks, wish, sizeof wish);
-    if (*wish && strcmp(wish, "host") != 0 && strcmp(wish, "mpi") != 0) {
+    if (*wish && strcmp(wish, "host") != 0 && strcmp(wish, "mpi") != 0 && strcmp(wish, "peer") != 0) {
         error_cause(err, NO_ORIGIN, "TARN_TRANSPORT is '%s'", wish);
-        error_cure(err, "set it to host or mpi, or unset it");
+        error_cure(err, "set it to peer, mpi or host, or unset it");
         return BAD_INPUT;
     }
     peers->transport = strcmp(wish, "host") != 0 && ranks_are_cuda_aware(ranks) ? CUDA_AWARE_MPI : THROUGH_HOST;
-    peers->share_memory = !*wish && can_share_memory(peers);
+    /* Ranks on one GPU take turns on it, and a stream that waits for a flag uses up its turn: 6 times slower. */
+    peers->share_memory = (*wish ? strcmp(wish, "peer") == 0 : !any_share_a_gpu(peers)) && can_share_memory(peers);
     return OK;
 }
 
@@ -62,9 +74,8 @@ void peers_close(Peers *peers)
     for (size_t k = 0; k < peers->n_mappings; k++)
         cudaIpcCloseMemHandle(peers->mappings[k].address);
     free(peers->mappings);
-    double barrier = 0.0; /* no memory may be freed while a peer has it mapped */
-    if (peers->share_memory)
-        ranks_sum_doubles(peers->ranks, &barrier, 1);
+    if (peers->share_memory) /* no memory may be freed while a peer has it mapped */
+        ranks_any(peers->ranks, false);
 }
 
 const char *peers_describe(const Peers *peers)

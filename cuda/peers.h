@@ -25,7 +25,7 @@ typedef struct {
     size_t n_mappings, mapping_capacity;
 } Peers;
 
-/* Both are collective. TARN_TRANSPORT = host or mpi rules out what is quicker than that. */
+/* Both are collective. TARN_TRANSPORT = peer, mpi or host names the quickest way that may be used. */
 Status peers_open(Peers *peers, Device *device, Ranks *ranks, Error *err);
 void peers_close(Peers *peers);
 const char *peers_describe(const Peers *peers);

@@ -47,13 +47,6 @@ static Status migrate(Gpu *gpu, Error *err)
     return OK;
 }
 
-static bool on_any_rank(Gpu *gpu, bool here)
-{
-    double count = here;
-    ranks_sum_doubles(gpu->ranks, &count, 1);
-    return count > 0.0;
-}
-
 Status gpu_search(Gpu *gpu, Error *err)
 {
     Device *device = &gpu->device;
@@ -70,7 +63,7 @@ Status gpu_search(Gpu *gpu, Error *err)
         gpu_pairs_search(gpu);
         device_order(device, NONLOCAL_STREAM, LOCAL_STREAM);
         TRY(gpu_read_report(gpu, err));
-    } while (on_any_rank(gpu, gpu_pairs_make_room(gpu)));
+    } while (ranks_any(gpu->ranks, gpu_pairs_make_room(gpu)));
     gpu->last_search = gpu->step;
     const ListSize *lists = gpu->pinned_report->findings.lists;
     domain_note_work(gpu->domain, ((double)lists[LOCAL].n_units + lists[NONLOCAL].n_units) * LIST_ALIGNMENT);

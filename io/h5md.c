@@ -4,6 +4,7 @@
  * series that share the interval of the first one written, and each of the others stands in /tarn. */
 #include "base/memory.h"
 #include "io/out_file.h"
+#include "io/shuffled_deflate.h"
 #include "io/trajectory.h"
 
 #include <errno.h>
@@ -37,6 +38,7 @@ typedef struct {
     Series leader; /* sets the frames of /particles/system */
     Element box, frame_spacing, series[N_SERIES];
     float *component; /* of all positions, rounded; NULL without compression */
+    Bytes chunk;
 } H5md;
 
 /* HDF5 calls fail cleanly on the negative identifier of an earlier failure, so a sequence is judged once, at its end.
@@ -135,7 +137,7 @@ static DatasetSpec vectors_spec(const char *unit, hsize_t n_vectors)
 {
     return (DatasetSpec){.name = "value",
                          .unit = unit,
-                         .type = H5T_IEEE_F32LE,
+                         .type = H5T_NATIVE_FLOAT,
                          .rank = 3,
                          .shape = {0, n_vectors, 3},
                          .chunk = {1, n_vectors, 3}};
@@ -226,22 +228,23 @@ static Status h5md_open(Trajectory **trajectory, const char *path, TrajectoryLay
     return end_calls(h, err);
 }
 
-enum { ALL_COMPONENTS = -1 };
-
-/* Makes `frame` the dataset's last, and writes it, or one component of its vectors. */
-static void write_row(H5md *h, hid_t dataset, hsize_t frame, int component, hid_t type, const void *data)
+/* Makes `frame` the dataset's last. Sets the shape of one frame, and returns its rank. */
+static int extend_to(H5md *h, hid_t dataset, hsize_t frame, hsize_t shape[MAX_RANK])
 {
-    hsize_t shape[MAX_RANK] = {0}, start[MAX_RANK] = {frame};
     const hid_t before = H5Dget_space(dataset);
     const int rank = H5Sget_simple_extent_dims(before, shape, NULL);
     H5Sclose(before);
     shape[0] = frame + 1;
     checked(h, H5Dset_extent(dataset, shape));
     shape[0] = 1;
-    if (component != ALL_COMPONENTS) {
-        start[2] = (hsize_t)component;
-        shape[2] = 1;
-    }
+    return rank;
+}
+
+static void write_row(H5md *h, hid_t dataset, hsize_t frame, hid_t type, const void *data)
+{
+    hsize_t shape[MAX_RANK] = {0};
+    const hsize_t start[MAX_RANK] = {frame};
+    const int rank = extend_to(h, dataset, frame, shape);
     const hid_t in_file = H5Dget_space(dataset), in_memory = H5Screate_simple(rank, shape, NULL);
     checked(h, H5Sselect_hyperslab(in_file, H5S_SELECT_SET, start, NULL, shape, NULL));
     checked(h, H5Dwrite(dataset, type, in_memory, in_file, H5P_DEFAULT, data));
@@ -253,10 +256,14 @@ static void write_row(H5md *h, hid_t dataset, hsize_t frame, int component, hid_
 static void write_rounded(H5md *h, const Element *element, const float *positions)
 {
     const double per_nm = exp2(ceil(log2(h->layout.precision_per_nm))), spacing_nm = 1.0 / per_nm;
-    for (int c = 0; c < 3; c++) {
+    hsize_t shape[MAX_RANK];
+    extend_to(h, element->value, element->n_frames, shape);
+    for (hsize_t c = 0; c < 3; c++) {
         for (size_t i = 0; i < (size_t)h->layout.n_atoms; i++)
             h->component[i] = (float)(rint(positions[3 * i + c] * per_nm) * spacing_nm);
-        write_row(h, element->value, element->n_frames, c, H5T_NATIVE_FLOAT, h->component);
+        const hsize_t start[MAX_RANK] = {element->n_frames, 0, c};
+        const bool packed = shuffled_deflate(h->component, (size_t)h->layout.n_atoms, &h->chunk);
+        checked(h, packed ? H5Dwrite_chunk(element->value, H5P_DEFAULT, 0, start, h->chunk.n, h->chunk.data) : -1);
     }
 }
 
@@ -265,10 +272,10 @@ static void append(H5md *h, Element *element, const Frame *frame, const float *v
     if (element == &h->series[SERIES_POSITION] && h->component)
         write_rounded(h, element, vectors);
     else
-        write_row(h, element->value, element->n_frames, ALL_COMPONENTS, H5T_NATIVE_FLOAT, vectors);
+        write_row(h, element->value, element->n_frames, H5T_NATIVE_FLOAT, vectors);
     if (element->step) {
-        write_row(h, element->step, element->n_frames, ALL_COMPONENTS, H5T_NATIVE_INT64, &frame->step);
-        write_row(h, element->time, element->n_frames, ALL_COMPONENTS, H5T_NATIVE_DOUBLE, &frame->time_ps);
+        write_row(h, element->step, element->n_frames, H5T_NATIVE_INT64, &frame->step);
+        write_row(h, element->time, element->n_frames, H5T_NATIVE_DOUBLE, &frame->time_ps);
     }
     element->n_frames++;
 }
@@ -302,7 +309,7 @@ static Status h5md_write(Trajectory *trajectory, const Frame *frame, Error *err)
             append(h, &h->series[s], frame, frame->series[s]);
     if (frame->series[h->leader]) {
         const double spacing_ps = (double)h->layout.interval[h->leader] * h->layout.dt_ps;
-        write_row(h, h->frame_spacing.value, h->box.n_frames, ALL_COMPONENTS, H5T_NATIVE_DOUBLE, &spacing_ps);
+        write_row(h, h->frame_spacing.value, h->box.n_frames, H5T_NATIVE_DOUBLE, &spacing_ps);
         append(h, &h->box, frame, (const float *)frame->box);
     }
     if (!h->failed)
@@ -321,6 +328,7 @@ static Status h5md_close(Trajectory *trajectory, Error *err)
         checked(h, H5Fclose(h->file));
     const Status status = end_calls(h, err);
     free(h->component);
+    free(h->chunk.data);
     free(h);
     return status;
 }

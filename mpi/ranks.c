@@ -193,10 +193,11 @@ void ranks_sum_doubles(Ranks *ranks, double *values, size_t n)
         MPI_Allreduce(MPI_IN_PLACE, values + done, piece_at(done, n), MPI_DOUBLE, MPI_SUM, ranks->comm);
 }
 
-void ranks_sum_floats(Ranks *ranks, float *values, size_t n)
+bool ranks_any(Ranks *ranks, bool here)
 {
-    for (size_t done = 0; ranks->count > 1 && done < n; done += PIECE)
-        MPI_Allreduce(MPI_IN_PLACE, values + done, piece_at(done, n), MPI_FLOAT, MPI_SUM, ranks->comm);
+    double count = here;
+    ranks_sum_doubles(ranks, &count, 1);
+    return count > 0.0;
 }
 
 void ranks_share(Ranks *ranks, const void *mine, size_t bytes, void *all)

@@ -25,7 +25,7 @@ bool ranks_are_cuda_aware(const Ranks *ranks); /* the library says so on every r
 void ranks_broadcast(Ranks *ranks, void *data, size_t bytes); /* from rank 0 */
 /* In place. Every rank gets the same bits. */
 void ranks_sum_doubles(Ranks *ranks, double *values, size_t n);
-void ranks_sum_floats(Ranks *ranks, float *values, size_t n);
+bool ranks_any(Ranks *ranks, bool here);
 
 /* `all` gets the `bytes` of each rank in turn. */
 void ranks_share(Ranks *ranks, const void *mine, size_t bytes, void *all);

@@ -37,6 +37,7 @@ struct Output {
     EnergyTerms terms;
     EnergyStatistics averages;
     DriftPoint first, latest;
+    int64_t n_drift_points;
 };
 
 static void plan_files(const Options *options, const Params *p, PlannedFile files[N_FILES])
@@ -146,7 +147,7 @@ static Status write_energies(Output *out, int events, const Snapshot *snapshot, 
     double values[MAX_ENERGY_TERMS];
     energy_terms_evaluate(&out->terms, &snapshot->observables, values);
     out->latest = (DriftPoint){time_ps, snapshot->observables.conserved};
-    if (events & EVENT_FIRST)
+    if (out->n_drift_points++ < 2)
         out->first = out->latest;
     if (events & EVENT_SAMPLE) {
         edr_sample(&out->edr, values);
@@ -204,7 +205,8 @@ Status output_write(Output *output, int events, const Snapshot *snapshot, Error 
     return events & EVENT_FINAL_STRUCTURE ? write_final_structure(output, snapshot, err) : OK;
 }
 
-/* From the first and last values, as mdrun reports it. */
+/* The drift leaves out the first step, whose energy the rounding of a .gro file raises by more than a short run drifts.
+ */
 void output_log_statistics(Output *output)
 {
     log_averages(output->log.stream, &output->terms, &output->averages);

@@ -10,6 +10,7 @@ tarn_backend_test(energy_file_sums_its_samples.sh RANKS 1 2 BACKENDS cpu gpu ${w
 tarn_backend_test(final_structure_is_the_last_step.sh RANKS 1 2 BACKENDS cpu gpu ${with_dump})
 tarn_backend_test(log_describes_the_run.sh RANKS 1 2 BACKENDS cpu gpu)
 tarn_backend_test(explosion_stops_the_run.sh RANKS 1 2 BACKENDS cpu gpu)
+tarn_backend_test(transports_agree.sh RANKS 3 BACKENDS gpu ${with_dump})
 tarn_test(ranks_share_the_cores.sh RANKS 1 2)
 tarn_test(steps_pass_32_bits.sh ${with_dump})
 tarn_test(failed_write_stops_the_run.sh RANKS 1 2 ${with_dump})
