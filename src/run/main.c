@@ -1,9 +1,13 @@
 /* The program: it alone prints an error and sets the exit status. */
 #include "run/report.h"
 
+#include <malloc.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+
+/* Left alone, glibc soon takes even large arrays from its heap, where their untouched and freed pages still cost. */
+enum { OWN_PAGES_FROM_BYTES = 1 << 20 };
 
 /* The output is opened only once nothing in the input can stop the run. */
 static Status simulate(Run *run, Error *err)
@@ -51,6 +55,7 @@ static Status obey(Run *run, int argc, char **argv, Error *err)
 int main(int argc, char **argv)
 {
     Run run = {.started_s = wall_clock_s()};
+    mallopt(M_MMAP_THRESHOLD, OWN_PAGES_FROM_BYTES);
     run.ranks = ranks_start(&argc, &argv);
     run.command = argv;
     signal(SIGXFSZ, SIG_IGN); /* a file that passes `ulimit -f` then fails like one on a full disk */

@@ -1,0 +1,14 @@
+#!/usr/bin/env bash
+# One simulation on two nodes of four GPUs each, for PBS Professional or OpenPBS with Open MPI.
+# Submit it from the folder with the input: qsub pbs.sh
+#PBS -N tarn
+#PBS -l select=2:ncpus=32:ngpus=4:mpiprocs=4:ompthreads=8
+#PBS -l place=scatter
+#PBS -l walltime=24:00:00
+#PBS -j oe
+set -euo pipefail
+cd "$PBS_O_WORKDIR"
+
+# One rank a GPU, each bound to 8 cores.
+mpirun -np 8 --hostfile "$PBS_NODEFILE" --map-by ppr:4:node:PE=8 \
+    tarn mdrun -f md.mdp -c conf.gro -p topol.top -deffnm md -nb gpu

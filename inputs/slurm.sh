@@ -1,0 +1,14 @@
+#!/usr/bin/env bash
+# One simulation on two nodes of four GPUs each. Submit it from the folder with the input: sbatch slurm.sh
+#SBATCH --job-name=tarn
+#SBATCH --nodes=2
+#SBATCH --ntasks-per-node=4
+#SBATCH --gpus-per-node=4
+#SBATCH --cpus-per-task=8
+#SBATCH --time=24:00:00
+set -euo pipefail
+
+# One rank a GPU. The ranks of a node see all of its GPUs, and take them in turn.
+# `srun --mpi=list` shows what the site offers in place of pmix.
+srun --mpi=pmix --kill-on-bad-exit=1 --cpus-per-task="$SLURM_CPUS_PER_TASK" \
+    tarn mdrun -f md.mdp -c conf.gro -p topol.top -deffnm md -nb gpu
