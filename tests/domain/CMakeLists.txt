@@ -10,7 +10,7 @@ tarn_backend_test(forces_equal_on_any_grid.c RANKS 27 64 BACKENDS cpu SLOW SOURC
 tarn_backend_test(long_run_loses_nothing.c RANKS 2 3 4 5 6 7 8 BACKENDS cpu SLOW SOURCES compare.c)
 tarn_backend_test(long_run_loses_nothing.c RANKS 2 3 BACKENDS gpu SLOW SOURCES compare.c)
 tarn_backend_test(load_evens_out.c RANKS 6 BACKENDS cpu)
-tarn_backend_test(atom_off_its_brick_is_reported.c RANKS 2 BACKENDS cpu)
+tarn_backend_test(atom_off_its_brick_is_reported.c RANKS 2)
 tarn_test(remap_moves_every_point.c)
 tarn_test(route_reaches_every_peer.c RANKS 1 3)
 
