@@ -38,10 +38,7 @@ typedef struct {
     const int64_t *exclusion_start;
     const int32_t *excluded;
     const LennardJones *lj;
-    struct {
-        const Kernel *kernel;
-        PairParams params;
-    } flavours[2]; /* without and with energy */
+    const Kernel *kernels[2]; /* without and with energy */
 } Pairs;
 
 typedef struct {

@@ -1,7 +1,6 @@
 /* Keeps the pair lists, and queues their kernels. */
 #include "base/memory.h"
 #include "cuda/engine.h"
-#include "model/screening.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -30,8 +29,7 @@ void gpu_pairs_load(Gpu *gpu)
         const PairFlavour *flavour = pair_flavours;
         while (flavour->degree < params->degree || flavour->energy != energy)
             flavour++;
-        pairs->flavours[energy].kernel = &flavour->kernels[params->lj_form];
-        pairs->flavours[energy].params = screening_centred(params, flavour->degree);
+        pairs->kernels[energy] = &flavour->kernels[params->lj_form];
     }
     for (int locality = 0; locality < N_LOCALITIES; locality++)
         pairs->lists[locality].size = &gpu->report->findings.lists[locality];
@@ -113,6 +111,6 @@ void gpu_pairs_prune(Gpu *gpu, Locality locality)
 
 void gpu_pairs_compute(Gpu *gpu, Locality locality, bool energy)
 {
-    launch_on_tasks(gpu, locality, gpu->pairs.flavours[energy].kernel, &gpu->pairs.flavours[energy].params,
+    launch_on_tasks(gpu, locality, gpu->pairs.kernels[energy], &gpu->setup->pair,
                     locality == LOCAL ? STAGE_PAIRS : STAGE_NONLOCAL_PAIRS);
 }

@@ -99,7 +99,7 @@ template <int DEGREE, LjForm FORM, bool ENERGY, ClusterKind KIND> struct Cluster
             float force_over_r = 0.0f;
             if (KIND != KIND_BARE) {
                 const float qq = COULOMB_ENDS_SMOOTHLY || u < 1.0f ? charge[like(i)] * qj : 0.0f;
-                const PairTerm term = coulomb(&a.params, DEGREE, u - centre_of_screening(DEGREE), inv_r, excluded);
+                const PairTerm term = coulomb(&a.params, DEGREE, u, inv_r, excluded);
                 force_over_r = qq * term.force_over_r;
                 coulomb_energy += qq * term.energy;
             }

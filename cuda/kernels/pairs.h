@@ -70,8 +70,8 @@ EXPORTED const Kernel search_kernel; /* any number of warps */
 
 typedef struct {
     PairList list;
-    PairParams params; /* screening_centred */
-    float inner_u;     /* for pruning */
+    PairParams params;
+    float inner_u; /* for pruning */
     const Geometry *geometry;
     Slots slots;
     uint32_t dummy_slot;

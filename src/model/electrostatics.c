@@ -7,10 +7,10 @@
 #include "model/mesh_tuning.h"
 #include "physics/spline.h"
 
-/* Of a polynomial in place of erf: a lower degree fits worse, and a higher one rounds worse. With usual settings it
- * adds 1 to 3% to the error. */
-enum { EWALD_DEGREE = 10 };
-#define EWALD_EXCESS 1.06
+/* For a polynomial in place of erf: the factors on the mdp's error that are good enough, and that call for a note. */
+#define GOOD_EXCESS 1.03
+#define NOTABLE_EXCESS 1.06
+static const int ewald_degrees[] = {8, 10, MAX_SCREENING_DEGREE};
 
 /* With the Coulomb constant and the dielectric: kJ/mol nm. */
 typedef struct {
@@ -53,13 +53,44 @@ static MeshSummary summary_of(MeshJudge *judge, const MeshDesign *design)
                          .error_estimate = mesh_force_error(judge, design)};
 }
 
-/* The mdp's own splitting, order and grid, as nearly as back ends can do them. False if that is less accurate. */
-static bool follow_mdp(MeshJudge *judge, const MeshDesign *of_mdp, MeshDesign *design)
+/* The mdp's own splitting, order and grid, with the shortest polynomial that is good enough, or else the best. */
+static MeshDesign follow_mdp(MeshJudge *judge, const Params *params, const MeshDesign *of_mdp, Remarks *remarks)
 {
-    *design = *of_mdp;
-    design->window.order = MIN(MAX(of_mdp->window.order, MIN_SPLINE_ORDER), MAX_SPLINE_ORDER);
-    design->screening = screening_like_ewald(design->beta, EWALD_DEGREE);
-    return mesh_force_error(judge, design) <= EWALD_EXCESS * mesh_force_error(judge, of_mdp);
+    MeshDesign trial = *of_mdp;
+    trial.window.order = MIN(MAX(params->pme_order, MIN_SPLINE_ORDER), MAX_SPLINE_ORDER);
+    if (trial.window.order != params->pme_order)
+        error_cause(remarks_add(remarks, NOTE), NO_ORIGIN, "pme-order = %d runs as %d, since tarn has orders %d to %d",
+                    params->pme_order, trial.window.order, MIN_SPLINE_ORDER, MAX_SPLINE_ORDER);
+
+    const double asked = mesh_force_error(judge, of_mdp), attainable = fmax(asked, mesh_error_floor(judge));
+    MeshDesign best = trial;
+    double least = INFINITY;
+    for (size_t i = 0; i < COUNT(ewald_degrees) && least > GOOD_EXCESS * attainable; i++) {
+        trial.screening = screening_like_ewald(trial.beta, ewald_degrees[i]);
+        const double error = mesh_force_error(judge, &trial);
+        if (error < least) {
+            least = error;
+            best = trial;
+        }
+    }
+    if (least > NOTABLE_EXCESS * attainable)
+        error_cause(remarks_add(remarks, NOTE), NO_ORIGIN,
+                    "with -notunepme the estimated rms force error is %.2g kJ/mol/nm, %.2g more than ewald-rtol = %g "
+                    "and pme-order = %d ask for on this grid. Tuned PME is more accurate",
+                    least, least - asked, params->ewald_rtol, params->pme_order);
+    return best;
+}
+
+static MeshDesign tune(MeshJudge *judge, const Setup *setup, Box box, bool on_gpu, double cutoff_nm)
+{
+    MeshTask task = {.box = box,
+                     .cutoff_nm = cutoff_nm,
+                     .n_atoms = setup->system->n_atoms,
+                     .on_gpu = on_gpu,
+                     .error_to_beat = setup->mesh_of_mdp.error_estimate};
+    for (int32_t i = 0; i < task.n_atoms; i++)
+        task.n_charges += setup->charge[i] != 0.0f;
+    return mesh_tune(judge, &task);
 }
 
 static MeshDesign choose_design(Setup *setup, const State *state, SetupOptions options, double cutoff_nm,
@@ -67,27 +98,12 @@ static MeshDesign choose_design(Setup *setup, const State *state, SetupOptions o
 {
     const Params *params = setup->params;
     const Box box = state->globals.box;
-    MeshDesign of_mdp = {.window = {.order = params->pme_order}, .beta = ewald_beta(params->ewald_rtol)}, design;
+    MeshDesign of_mdp = {.window = {.order = params->pme_order}, .beta = ewald_beta(params->ewald_rtol)};
     grid_of_mdp(params, box, of_mdp.size);
     MeshJudge *judge = mesh_judge_create(setup->system->n_atoms, setup->charge, state->position, box, cutoff_nm);
     setup->mesh_of_mdp = summary_of(judge, &of_mdp);
-
-    if (options.tune_pme || !follow_mdp(judge, &of_mdp, &design)) {
-        MeshTask task = {.box = box,
-                         .cutoff_nm = cutoff_nm,
-                         .n_atoms = setup->system->n_atoms,
-                         .on_gpu = options.on_gpu,
-                         .error_to_beat = setup->mesh_of_mdp.error_estimate};
-        for (int32_t i = 0; i < task.n_atoms; i++)
-            task.n_charges += setup->charge[i] != 0.0f;
-        design = mesh_tune(judge, &task);
-        if (!options.tune_pme)
-            error_cause(remarks_add(remarks, NOTE), NO_ORIGIN,
-                        "PME is tuned in spite of -notunepme, because tarn cannot otherwise reach the accuracy of "
-                        "ewald-rtol = %g with pme-order = %d. Coulomb (SR) and Coul. recip. differ from GROMACS's; "
-                        "their sum does not",
-                        params->ewald_rtol, params->pme_order);
-    }
+    const MeshDesign design = options.tune_pme ? tune(judge, setup, box, options.on_gpu, cutoff_nm)
+                                               : follow_mdp(judge, params, &of_mdp, remarks);
     setup->mesh_chosen = summary_of(judge, &design);
     mesh_judge_destroy(judge);
     return design;
@@ -139,6 +155,6 @@ Status electrostatics_plan(Setup *setup, const State *state, SetupOptions option
     }
     /* Each atom is half of an excluded pair with itself. */
     setup->self_energy =
-        0.5 * charges.sum_of_squares * ((double)pair->excluded_shift - pair->energy_screening[0]) / cutoff_nm;
+        0.5 * charges.sum_of_squares * (pair->excluded_shift - screening_stored_energy(pair, 0.0)) / cutoff_nm;
     return OK;
 }

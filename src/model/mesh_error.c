@@ -15,14 +15,17 @@ struct MeshJudge {
     double n_charges, n_waves;
     double pair_scale, self_scale; /* from the integrals to squared forces */
     double term_form[N_SHELLS][N_SCREENING_TERMS];
-    ScreeningFit rounding;
+    ScreeningFit plain_rounding, centred_rounding;
 };
 
 /* Each of Horner's steps is rounded to a float, which adds noise to the force of every pair. */
-static ScreeningFit rounding_noise(const Polynomial *terms, double pair_scale)
+static ScreeningFit rounding_noise(const Polynomial *terms, double centre, double pair_scale)
 {
     enum { N_POINTS = 16 };
     const double relative_error = 0.22 * FLT_EPSILON; /* rms */
+    Polynomial centred[N_SCREENING_TERMS];
+    for (int j = 0; j < N_SCREENING_TERMS; j++)
+        centred[j] = polynomial_about(terms[j], centre);
     ScreeningFit fit = {0};
     for (int i = 0; i < N_POINTS; i++) {
         const double r = (i + 0.5) / N_POINTS, u = r * r;
@@ -30,11 +33,16 @@ static ScreeningFit rounding_noise(const Polynomial *terms, double pair_scale)
         double partial_sum[N_SCREENING_TERMS] = {0};
         for (int k = MAX_SCREENING_DEGREE; k >= 0; k--) {
             for (int j = k; j < N_SCREENING_TERMS; j++)
-                partial_sum[j] += terms[j].coefficient[k] * pow(u, k);
+                partial_sum[j] += centred[j].coefficient[k] * pow((u - centre) / (1.0 - centre), k);
             screening_fit_add(&fit, weight, partial_sum);
         }
     }
     return fit;
+}
+
+static const ScreeningFit *rounding_at(const MeshJudge *judge, int degree)
+{
+    return centre_of_screening(degree) == 0.0f ? &judge->plain_rounding : &judge->centred_rounding;
 }
 
 /* The sum over atoms of q^2 times the density of q^2 around them, which is above the mean where there is vacuum. */
@@ -79,7 +87,8 @@ MeshJudge *mesh_judge_create(int32_t n_atoms, const float *charge, const Positio
     double slopes[N_SCREENING_TERMS];
     for (int s = 0; s < N_SHELLS; s++)
         screening_forms(terms, N_SCREENING_TERMS, shell_kappa(s), judge->term_form[s], slopes);
-    judge->rounding = rounding_noise(terms, judge->pair_scale);
+    judge->plain_rounding = rounding_noise(terms, 0.0, judge->pair_scale);
+    judge->centred_rounding = rounding_noise(terms, centre_of_screening(MAX_SCREENING_DEGREE), judge->pair_scale);
     return judge;
 }
 
@@ -93,7 +102,7 @@ ScreeningFit mesh_error_fit(MeshJudge *judge, const MeshDesign *design)
 {
     Shell shells[N_SHELLS];
     sample_shells(judge->sampler, design, shells);
-    ScreeningFit fit = judge->rounding;
+    ScreeningFit fit = {0};
     double self_force[N_SELF_FORCES][N_SCREENING_TERMS] = {{0}};
     for (int s = 0; s < N_SHELLS; s++) {
         const Shell shell = shells[s];
@@ -106,6 +115,14 @@ ScreeningFit mesh_error_fit(MeshJudge *judge, const MeshDesign *design)
     for (int f = 0; f < N_SELF_FORCES; f++)
         screening_fit_add(&fit, judge->self_scale, self_force[f]);
     return fit;
+}
+
+Polynomial mesh_best_screening(const MeshJudge *judge, ScreeningFit fit, int degree, double *square)
+{
+    for (int i = 0; i <= degree; i++)
+        for (int j = 0; j <= degree; j++)
+            fit.product[i][j] += rounding_at(judge, degree)->product[i][j];
+    return screening_fit_solve(&fit, degree, square);
 }
 
 static double form_of(const MeshJudge *judge, const double amount[N_SCREENING_TERMS], int shell)
@@ -145,7 +162,7 @@ double mesh_force_error(MeshJudge *judge, const MeshDesign *design)
         square += judge->self_scale * self_force[f] * self_force[f];
     for (int i = 0; i < N_SCREENING_TERMS; i++)
         for (int j = 0; j < N_SCREENING_TERMS; j++)
-            square += amount[i] * judge->rounding.product[i][j] * amount[j];
+            square += amount[i] * rounding_at(judge, design->screening.degree)->product[i][j] * amount[j];
     return sqrt(square);
 }
 

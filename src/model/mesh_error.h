@@ -11,8 +11,10 @@ void mesh_judge_destroy(MeshJudge *judge);
 
 /* The rms error of the force on an atom, kJ/mol/nm. */
 double mesh_force_error(MeshJudge *judge, const MeshDesign *design);
-/* Its square, as a function of the screening, for a design without a beta. */
+/* Its square but for rounding, as a function of the screening, for a design without a beta. */
 ScreeningFit mesh_error_fit(MeshJudge *judge, const MeshDesign *design);
+/* The screening of this degree with the least error, rounding included. */
+Polynomial mesh_best_screening(const MeshJudge *judge, ScreeningFit fit, int degree, double *square);
 /* The error that rounding to floats leaves in any case. */
 double mesh_error_floor(const MeshJudge *judge);
 /* The factor by which the ratio of two designs' errors may exceed that of their estimates. */

@@ -11,16 +11,16 @@ typedef struct {
     double pair, pair_degree;
     /* To spread and gather a charge, by order. */
     double charge[MAX_SPLINE_ORDER - MIN_SPLINE_ORDER + 1];
-    double point;       /* of the grid: to clear it, transform it twice and solve */
-    double latency;     /* of the mesh's chain of kernels */
-    double error_worth; /* a time too short to matter, which is better spent on accuracy */
-    int large_multiple; /* of the grid sizes above SMALL_SIZE that transforms are quick at */
+    double point;                      /* of the grid: to clear it, transform it twice and solve */
+    double latency;                    /* of the mesh's chain of kernels */
+    double error_worth;                /* a time too short to matter, which is better spent on accuracy */
+    int large_multiple;                /* of the grid sizes above SMALL_SIZE that transforms are quick at */
+    int degrees[MAX_SCREENING_DEGREE]; /* that the pair kernels are compiled for, rising; then 0 */
 } Costs;
 
-static const Costs gpu_costs = {0.403, 0.0183, {0.09, 0.16, 0.26}, 0.028, 18e3, 0.5e3, 8}; /* an H100 */
-static const Costs cpu_costs = {220.0, 8.0, {40.0, 70.0, 110.0}, 7.0, 0.0, 50e3, 4};       /* one core */
-
-static const int degrees[] = {3, 4, 5, 6, 8, 10}; /* that the pair kernels are compiled for */
+/* An H100, and one core. */
+static const Costs gpu_costs = {0.403, 0.0183, {0.09, 0.16, 0.26}, 0.028, 18e3, 0.5e3, 8, {3, 4, 5, 6, 8, 12}};
+static const Costs cpu_costs = {220.0, 8.0, {40.0, 70.0, 110.0}, 7.0, 0.0, 50e3, 4, {3, 4, 5, 6, 8, 10, 12}};
 
 enum { SMALL_SIZE = 40, SMALL_MULTIPLE = 4, GUIDING_DEGREE = 6, MOST_SHARPENING_STEPS = 25 };
 #define SHARPENING_STEP (0.1 / (4.0 * PI * PI))
@@ -73,7 +73,7 @@ static double try_sharpening(MeshJudge *judge, MeshDesign design, double allowed
     design.window.sharpening = steps * SHARPENING_STEP;
     *fit = mesh_error_fit(judge, &design);
     screening_fit_level_off(fit, allowed * allowed);
-    screening_fit_solve(fit, GUIDING_DEGREE, &square);
+    mesh_best_screening(judge, *fit, GUIDING_DEGREE, &square);
     return square;
 }
 
@@ -117,16 +117,16 @@ static void search_grids(MeshJudge *judge, const MeshTask *task, int order, Cand
         design.size[d] = size_from(costs, MAX((int)ceil(LEAST_RESOLUTION * cutoffs_long[d]), 2 * MAX_SPLINE_ORDER));
     int steps = 3 * order; /* near the best for water */
     do {
-        if (best->excess == 0.0 && price_ns(costs, task, &design, degrees[0], 0.0) >= best->price_ns)
+        if (best->excess == 0.0 && price_ns(costs, task, &design, costs->degrees[0], 0.0) >= best->price_ns)
             return;
         const ScreeningFit fit = sharpen(judge, &design, allowed, &steps);
         design.window.sharpening = steps * SHARPENING_STEP;
-        for (size_t i = 0; i < COUNT(degrees); i++) {
+        for (const int *degree = costs->degrees; *degree > 0; degree++) {
             double square = 0.0;
-            design.screening = screening_fit_solve(&fit, degrees[i], &square);
+            design.screening = mesh_best_screening(judge, fit, *degree, &square);
             const double share = sqrt(fmax(square, 0.0)) / allowed;
             const Candidate candidate = {design, fmax(share - 1.0, 0.0),
-                                         price_ns(costs, task, &design, degrees[i], share)};
+                                         price_ns(costs, task, &design, *degree, share)};
             if (is_better(&candidate, best))
                 *best = candidate;
         }

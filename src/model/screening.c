@@ -13,6 +13,16 @@ double polynomial_at(const Polynomial *p, double u)
     return sum;
 }
 
+Polynomial polynomial_about(Polynomial p, double centre)
+{
+    for (int done = 0; done <= p.degree; done++) {
+        for (int k = p.degree - 1; k >= done; k--)
+            p.coefficient[k] += centre * p.coefficient[k + 1];
+        p.coefficient[done] *= pow(1.0 - centre, done);
+    }
+    return p;
+}
+
 static void multiply_by_root(Polynomial *p, double root)
 {
     p->degree++;
@@ -156,54 +166,46 @@ Polynomial screening_like_ewald(double beta, int degree)
 }
 
 /* Rounds so that Horner's steps are exact at u = 1: no coefficient has digits that a later step could not hold. The
- * lower coefficients make up for each rounding, which leaves only a small multiple of a screening_term. */
-static void round_to_floats(Polynomial p, double value_at_one, float *rounded)
+ * lower coefficients make up for each rounding, which leaves only a small multiple of a screening_term. As 1 - centre
+ * is a power of two, scaling by it is exact. Returns what the floats stand for. */
+static Polynomial round_to_floats(Polynomial p, double centre, double value_at_one, float *rounded)
 {
     double sum = 0.0;
     for (int k = p.degree; k > 0; k--) {
+        const Polynomial centred = polynomial_about(p, centre);
         double largest = DBL_MIN, later_sum = sum;
         for (int j = k; j >= 0; j--) {
-            later_sum += p.coefficient[j];
-            largest = fmax(largest, fmax(fabs(p.coefficient[j]), fabs(later_sum)));
+            later_sum += centred.coefficient[j];
+            largest = fmax(largest, fmax(fabs(centred.coefficient[j]), fabs(later_sum)));
         }
-        const double grain = ldexp(FLT_EPSILON, ilogb(1.001 * largest));
-        rounded[k] = (float)(grain * rint(p.coefficient[k] / grain));
-        add_term(&p, rounded[k] - p.coefficient[k], k);
-        sum += rounded[k];
+        const double grain = ldexp(FLT_EPSILON, ilogb(1.001 * largest)), scale = pow(1.0 - centre, -k);
+        const double coefficient = grain * rint(centred.coefficient[k] / grain);
+        rounded[k] = (float)(scale * coefficient);
+        add_term(&p, scale * (coefficient - centred.coefficient[k]), k);
+        sum += coefficient;
     }
     rounded[0] = (float)(value_at_one - sum);
+    return p;
 }
 
 void screening_store(const Polynomial *screening, double energy_at_cutoff, PairParams *pair)
 {
     pair->degree = screening->degree;
-    round_to_floats(*screening, 1.0, pair->force_screening);
+    const double centre = centre_of_screening(pair->degree);
+    const Polynomial force = round_to_floats(*screening, centre, 1.0, pair->force_screening);
 
     Polynomial energy = {screening->degree + 1, {1.0 - energy_at_cutoff}};
     for (int k = 1; k <= energy.degree; k++) {
-        energy.coefficient[k] = -0.5 * pair->force_screening[k - 1] / k;
+        energy.coefficient[k] = -0.5 * force.coefficient[k - 1] / k;
         energy.coefficient[0] -= energy.coefficient[k];
     }
-    round_to_floats(energy, 1.0 - energy_at_cutoff, pair->energy_screening);
+    round_to_floats(energy, centre, 1.0 - energy_at_cutoff, pair->energy_screening);
 }
 
-/* The same polynomial in powers of u - centre. */
-static void recentre(float *coefficients, int degree, double centre)
+double screening_stored_energy(const PairParams *pair, double u)
 {
-    double c[MAX_SCREENING_DEGREE + 2];
-    for (int k = 0; k <= degree; k++)
-        c[k] = coefficients[k];
-    for (int done = 0; done <= degree; done++) {
-        for (int k = degree - 1; k >= done; k--)
-            c[k] += centre * c[k + 1];
-        coefficients[done] = (float)c[done];
-    }
-}
-
-PairParams screening_centred(const PairParams *pair, int degree)
-{
-    PairParams centred = *pair;
-    recentre(centred.force_screening, pair->degree, centre_of_screening(degree));
-    recentre(centred.energy_screening, pair->degree + 1, centre_of_screening(degree));
-    return centred;
+    Polynomial energy = {.degree = pair->degree + 1};
+    for (int k = 0; k <= energy.degree; k++)
+        energy.coefficient[k] = pair->energy_screening[k];
+    return polynomial_at(&energy, u - centre_of_screening(pair->degree));
 }

@@ -17,6 +17,8 @@ typedef struct {
 } ScreeningFit;
 
 double polynomial_at(const Polynomial *p, double u);
+/* The same polynomial in powers of (u - centre) / (1 - centre), which is 1 at the cut-off. */
+Polynomial polynomial_about(Polynomial p, double centre);
 
 /* Term 0 is the constant 1. Term j > 0 has degree j and vanishes at u = 1. */
 Polynomial screening_term(int j);
@@ -40,6 +42,5 @@ Polynomial screening_like_ewald(double beta, int degree);
 
 /* Sets the screening fields of `pair`, for an energy that is `energy_at_cutoff` there. */
 void screening_store(const Polynomial *screening, double energy_at_cutoff, PairParams *pair);
-
-/* For a kernel of this degree, which passes u - centre_of_screening(degree) to coulomb. */
-PairParams screening_centred(const PairParams *pair, int degree);
+/* The stored S(u), without the rounding of its evaluation. */
+double screening_stored_energy(const PairParams *pair, double u);

@@ -35,7 +35,8 @@ typedef struct {
     float cutoff_nm;
 
     /* With degree > 0, force_screening evaluates to exactly 1 at u = 1 by fused Horner steps. The force then vanishes
-     * at the cut-off, and clamping u can stand in for a test. Coefficients above the degree are zero. */
+     * at the cut-off, and clamping u can stand in for a test. Both polynomials are in powers of
+     * u - centre_of_screening(degree). Coefficients above the degree are zero. */
     int degree;
     float force_screening[MAX_SCREENING_DEGREE + 1];  /* force_over_r = qq (u^-3/2 - this(u)) */
     float energy_screening[MAX_SCREENING_DEGREE + 2]; /* S(u), potential shift included */
@@ -98,9 +99,10 @@ FORMULA float centre_of_screening(int degree)
 /* For unit charges. An excluded pair passes inv_r = 0. `degree` is a constant, and at least p->degree. */
 FORMULA PairTerm coulomb(const PairParams *p, int degree, PairReal u, PairReal inv_r, bool excluded)
 {
+    const PairReal t = centre_of_screening(degree) == 0.0f ? u : u - centre_of_screening(p->degree);
     const PairTerm term = {(excluded ? in_all_lanes(p->excluded_shift) : inv_r) -
-                               polynomial(p->energy_screening, degree + 1, u),
-                           inv_r * inv_r * inv_r - polynomial(p->force_screening, degree, u)};
+                               polynomial(p->energy_screening, degree + 1, t),
+                           inv_r * inv_r * inv_r - polynomial(p->force_screening, degree, t)};
     return term;
 }
 

@@ -19,12 +19,17 @@ static void check(double beta, int degree)
     const PairTerm at_cutoff = coulomb(&pair, MAX_SCREENING_DEGREE, 1.0f, 1.0f, false);
     EXPECT(at_cutoff.force_over_r == 0.0f && at_cutoff.energy == 0.0f, "beta %g, degree %d", beta, degree);
 
-    const Polynomial force = widened(pair.force_screening, degree), energy = widened(pair.energy_screening, degree + 1);
+    const Polynomial force = widened(pair.force_screening, degree);
     const double allowed = 1e-6 * exact.coefficient[0], h = 1e-4;
     for (int i = 1; i < 20; i++) {
-        const double u = 0.05 * i, slope = (polynomial_at(&energy, u + h) - polynomial_at(&energy, u - h)) / (2.0 * h);
-        EXPECT_NEAR(polynomial_at(&force, u), polynomial_at(&exact, u), allowed, "beta %g, degree %d", beta, degree);
-        EXPECT_NEAR(-2.0 * slope, polynomial_at(&force, u), 3.0 * allowed, "beta %g, degree %d", beta, degree);
+        const double u = 0.05 * i, stored = polynomial_at(&force, u - centre_of_screening(degree));
+        const double slope =
+            (screening_stored_energy(&pair, u + h) - screening_stored_energy(&pair, u - h)) / (2.0 * h);
+        EXPECT_NEAR(stored, polynomial_at(&exact, u), allowed, "beta %g, degree %d", beta, degree);
+        EXPECT_NEAR(-2.0 * slope, stored, 3.0 * allowed, "beta %g, degree %d", beta, degree);
+        if (degree >= 8)
+            EXPECT_NEAR(-coulomb(&pair, degree, (float)u, 0.0f, true).force_over_r, stored, 0.5 * allowed,
+                        "in floats: beta %g, degree %d", beta, degree);
     }
 }
 

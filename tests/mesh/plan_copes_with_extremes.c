@@ -1,6 +1,8 @@
-/* Whatever the mdp asks of PME, the plan is one that back ends can run and is as accurate, or it is refused. */
+/* Whatever the mdp asks of PME, the plan is one that back ends can run and is as accurate, or it says so.
+ * Without tuning it keeps the mdp's splitting, order and grid. */
 #include "base/memory.h"
 #include "model/electrostatics.h"
+#include "model/screening.h"
 #include "physics/spline.h"
 #include "tests/support/expect.h"
 #include "tests/support/model.h"
@@ -40,12 +42,19 @@ static void check_setting(Model *model, int order, double tolerance, double spac
         const double rounding = 0.005; /* kJ/mol/nm */
         EXPECT(plan.status == OK && chosen.order >= MIN_SPLINE_ORDER && chosen.order <= MAX_SPLINE_ORDER, "order %d",
                order);
-        EXPECT(chosen.error_estimate <= fmax((tuned ? 0.92 : 1.06) * of_mdp.error_estimate, rounding),
-               "order %d, tolerance %g, spacing %g: %g for %g", order, tolerance, spacing_nm, chosen.error_estimate,
-               of_mdp.error_estimate);
-        const bool keeps_grid = memcmp(chosen.size, of_mdp.size, sizeof chosen.size) == 0;
-        EXPECT(tuned || keeps_grid || plan.n_notes == 1, "order %d, tolerance %g, spacing %g", order, tolerance,
-               spacing_nm);
+        const bool accurate = chosen.error_estimate <= fmax((tuned ? 0.92 : 1.06) * of_mdp.error_estimate, rounding);
+        const bool has_order = order >= MIN_SPLINE_ORDER && order <= MAX_SPLINE_ORDER;
+        const bool within_reach = tuned || (tolerance >= 1e-6 && order <= MAX_SPLINE_ORDER);
+        EXPECT(accurate || !within_reach, "order %d, tolerance %g, spacing %g: %g for %g", order, tolerance, spacing_nm,
+               chosen.error_estimate, of_mdp.error_estimate);
+        EXPECT(plan.n_notes == (size_t)(!accurate + (!tuned && !has_order)), "order %d, tolerance %g: %zu notes", order,
+               tolerance, plan.n_notes);
+        if (tuned)
+            continue;
+        EXPECT(memcmp(chosen.size, of_mdp.size, sizeof chosen.size) == 0 && (chosen.order == order) == has_order,
+               "order %d, tolerance %g, spacing %g", order, tolerance, spacing_nm);
+        EXPECT_NEAR(screening_stored_energy(&plan.setup.pair, 0.0) / ewald_beta(tolerance), M_2_SQRTPI, 0.02,
+                    "the splitting at tolerance %g", tolerance);
     }
 }
 
@@ -58,6 +67,7 @@ int main(void)
     const int orders[] = {3, 4, 5, 6, 12};
     for (size_t o = 0; o < COUNT(orders); o++) {
         check_setting(model, orders[o], 1e-5, 0.12);
+        check_setting(model, orders[o], 1e-6, 0.12);
         check_setting(model, orders[o], 1e-2, 0.5);
         check_setting(model, orders[o], 1e-12, 0.04);
     }

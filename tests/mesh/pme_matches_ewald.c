@@ -24,8 +24,8 @@ static const struct {
     int order;
     bool tuned;
 } settings[] = {
-    {1e-5, 1.5, 4, false}, {1e-5, 0.3, 5, false}, {1e-4, 0.25, 6, false}, {1e-5, 1.5, 3, false},
-    {1e-5, 1.5, 4, true},  {1e-5, 0.3, 5, true},  {1e-6, 0.1, 6, true},   {1e-7, 0.03, 8, true},
+    {1e-5, 1.5, 4, false}, {1e-5, 0.3, 5, false}, {1e-4, 0.25, 6, false}, {1e-5, 1.5, 3, false},  {1e-5, 1.5, 4, true},
+    {1e-5, 0.3, 5, true},  {1e-6, 0.1, 6, true},  {1e-7, 0.03, 8, true},  {1e-6, 0.22, 6, false},
 };
 
 /* Dipoles at random. Every other one's two charges are excluded from each other. */

@@ -5,7 +5,6 @@
 #pragma once
 #include "base/memory.h"
 #include "cpu/kernels/points.h"
-#include "model/screening.h"
 
 enum { BATCH_ENTRIES = 768, BATCH_VECTORS = BATCH_ENTRIES / LANES };
 
@@ -18,7 +17,6 @@ typedef struct {
 
 typedef struct {
     PartnerVector vectors[BATCH_VECTORS + 1]; /* one past the end is read ahead */
-    PairParams params;                        /* recentred */
     const PairMask *masks;
     int masked_end, lj_end, end; /* in vectors */
 } Batch;
@@ -77,13 +75,12 @@ FORMULA void interact(const PairParams *p, Flavour flavour, const ClusterAtom *a
     }
 
     const Floats qq = atom->charge * partners->charge;
-    const Floats centred = u - centre_of_screening(flavour.degree);
-    const PairTerm charges = coulomb(p, flavour.degree, centred, inv_r, false);
+    const PairTerm charges = coulomb(p, flavour.degree, u, inv_r, false);
     Floats force_over_r = zero_unless(counted, qq * charges.force_over_r);
     if (flavour.energy) {
         Floats energy = zero_unless(included, charges.energy);
         if (flavour.masked) {
-            const Floats if_excluded = coulomb(p, flavour.degree, centred, inv_r, true).energy;
+            const Floats if_excluded = coulomb(p, flavour.degree, u, inv_r, true).energy;
             energy += zero_unless(counted, if_excluded) - zero_unless(included, if_excluded);
         }
         sums->coulomb += qq * energy;
@@ -147,7 +144,7 @@ FORMULA void add_pair_virial(Sums *sums, float cutoff_nm, const float virial[N_T
 FORMULA void run_cluster(const Scene *scene, Flavour flavour, Frame frame, Range slots, Batch *batch, ImageForce *force,
                          Sums *sums)
 {
-    const PairParams params = batch->params; /* a copy cannot alias the forces, and so stays in registers */
+    const PairParams params = scene->setup->pair; /* a copy cannot alias the forces, and so stays in registers */
     const LjRows *rows = scene->lj;
     float virial[N_TENSOR] = {0};
     for (int32_t slot = slots.begin; slot < slots.end; slot++) {
@@ -178,7 +175,8 @@ typedef void RunCluster(const Scene *scene, Frame frame, Range slots, Batch *bat
 
 /* Each degree of the screening runs in the loop of the next one listed. Energies are rare, and have only the last. */
 #define EACH_DEGREE(X, form) \
-    X(form, 1, 0) X(form, 4, 0) X(form, 5, 0) X(form, 6, 0) X(form, 8, 0) X(form, 10, 0) X(form, 12, 0) X(form, 12, 1)
+    X(form, 1, 0)            \
+    X(form, 3, 0) X(form, 4, 0) X(form, 5, 0) X(form, 6, 0) X(form, 8, 0) X(form, 10, 0) X(form, 12, 0) X(form, 12, 1)
 #define EACH_FLAVOUR(X) EACH_DEGREE(X, LJ_CUT) EACH_DEGREE(X, LJ_FORCE_SWITCH) EACH_DEGREE(X, LJ_POTENTIAL_SWITCH)
 _Static_assert(MAX_SCREENING_DEGREE == 12, "the last degree listed must serve all");
 
@@ -254,7 +252,6 @@ static void add_pair_forces(const Scene *scene, const Chunk *chunk, ImageForce *
     const Variant *variant = choose_variant(params, sums != NULL);
     const float scale = (float)(scene->images->unit_nm / params->cutoff_nm);
     Batch batch;
-    batch.params = screening_centred(params, variant->flavour.degree);
     for (const ClusterList *cluster = chunk->clusters; cluster < chunk->clusters + chunk->n_clusters; cluster++) {
         const Frame frame = {scene->images->point[cluster->slots.begin], scale};
         for (int32_t first = 0; first < cluster->inner.end; first += BATCH_ENTRIES) {
