@@ -1,5 +1,5 @@
 /* The box is folded onto a cell of a few nm, whose transform holds every fold-th wave of the whole. The cost is then
- * one spreading of the charges, however large the system. */
+ * a few spreadings of the charges, however large the system. */
 #include "model/charge_spectrum.h"
 
 #include "base/memory.h"
@@ -10,9 +10,13 @@
 
 #include <fftw3.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { ORDER = 4, MOST_POINTS = 96, MOST_MIXED_WAVES = 32, ENVELOPE_POINTS_PER_WAVE = 2048 };
 enum { MESH_WAVE_KNOTS = 20 }; /* shorter waves add little to the error of a mesh */
+/* An envelope stresses some parts of the box, which biases the spectrum of a membrane. So evenly shifted ones take
+ * turns, unless the box is folded into many cells. */
+enum { N_ENVELOPE_SHIFTS = 3, FEW_CELLS = 12 };
 #define GOLDEN_TURN 0.618
 #define GRID_SPACING_NM 0.053
 
@@ -46,7 +50,8 @@ static Axis axis_create(double length_nm)
 }
 
 /* Returns the sum of the squares of the charges. The rows of the grid are padded for a transform in place. */
-static double spread(const Axis axes[3], int32_t n_atoms, const float *charge, const Position *position, float *grid)
+static double spread(const Axis axes[3], uint32_t shift, int32_t n_atoms, const float *charge, const Position *position,
+                     float *grid)
 {
     double sum_of_squares = 0.0;
     for (int32_t atom = 0; atom < n_atoms; atom++) {
@@ -54,7 +59,7 @@ static double spread(const Axis axes[3], int32_t n_atoms, const float *charge, c
         float q = charge[atom], weight[3][ORDER], slope[ORDER];
         int point[3][ORDER];
         for (int d = 0; d < 3; d++) {
-            q *= axes[d].envelope[grid_place(coordinate[d], axes[d].n_envelope).cell];
+            q *= axes[d].envelope[grid_place(coordinate[d] + shift, axes[d].n_envelope).cell];
             const GridPlace place = grid_place(coordinate[d] * (uint32_t)axes[d].fold, axes[d].size);
             spline(ORDER, 0.0f, place.fraction, weight[d], slope);
             for (int k = 0; k < ORDER; k++)
@@ -79,9 +84,8 @@ typedef struct {
 } Shells;
 
 /* Shares the power of each wave between the knots on either side of it. */
-static Shells sum_shells(const Axis axes[3], Box box, const float *waves)
+static Shells add_to_shells(Shells sum, const Axis axes[3], Box box, const float *waves)
 {
-    Shells sum = {0};
     double index[3][MOST_POINTS], unsmoothing[3][MOST_POINTS];
     for (int d = 0; d < 3; d++)
         for (int i = 0, n = axes[d].size; i < n; i++) {
@@ -119,15 +123,25 @@ ChargeSpectrum charge_spectrum(int32_t n_atoms, const float *charge, const Posit
     double lengths[3];
     box_lengths(box, lengths);
     const Axis axes[3] = {axis_create(lengths[0]), axis_create(lengths[1]), axis_create(lengths[2])};
-    float *grid = NEW(float, axes[0].size *axes[1].size *(axes[2].size + 2));
+    const int n_points = axes[0].size * axes[1].size * (axes[2].size + 2);
+    float *grid = NEW(float, n_points);
     fftwf_plan plan =
         fftwf_plan_dft_r2c_3d(axes[0].size, axes[1].size, axes[2].size, grid, (fftwf_complex *)grid, FFTW_ESTIMATE);
-    const double sum_of_squares = spread(axes, n_atoms, charge, position, grid);
-    fftwf_execute(plan);
+    const double n_cells = (double)axes[0].fold * axes[1].fold * axes[2].fold;
+    const int n_shifts = n_cells > 1 && n_cells <= FEW_CELLS ? N_ENVELOPE_SHIFTS : 1;
+    double sum_of_squares = 0.0;
+    Shells shells = {0};
+    for (int s = 0; s < n_shifts; s++) {
+        memset(grid, 0, (size_t)n_points * sizeof *grid);
+        sum_of_squares +=
+            spread(axes, (uint32_t)(UNITS_PER_BOX * s / n_shifts), n_atoms, charge, position, grid) / n_shifts;
+        fftwf_execute(plan);
+        shells = add_to_shells(shells, axes, box, grid);
+    }
     fftwf_destroy_plan(plan);
 
-    const Shells shells = sum_shells(axes, box, grid);
-    ChargeSpectrum spectrum = {.n_waves = shells.total > 0.0 ? pow(shells.total, 2) / shells.total_of_squares : 1.0};
+    ChargeSpectrum spectrum = {.n_waves = shells.total > 0.0 ? pow(shells.total, 2) / shells.total_of_squares / n_shifts
+                                                             : 1.0};
     for (int knot = 0; knot < N_SPECTRUM_KNOTS; knot++) {
         const double k = knot * SPECTRUM_STEP_PER_NM, divisor = shells.count[knot] * sum_of_squares;
         spectrum.value[knot] = fmax(divisor > 0.0 ? shells.power[knot] / divisor : 0.0, k * k / STRONGEST_SCREENING);
