@@ -176,5 +176,7 @@ double mesh_error_floor(const MeshJudge *judge)
  * of tiled water, rock salt and lattices of water molecules. */
 double mesh_error_margin(const MeshJudge *judge)
 {
-    return 1.06 * (1.0 + 7.0 / sqrt(fmin(judge->n_charges, judge->n_waves)) + pow(250.0 / judge->n_waves, 1.5));
+    /* Copies of one small tile of water have this few waves, and their aliases add up on a grid that fits the tiles. */
+    const double base = judge->n_waves < 1e4 ? 1.4 : 1.06;
+    return base * (1.0 + 7.0 / sqrt(fmin(judge->n_charges, judge->n_waves)) + pow(250.0 / judge->n_waves, 1.5));
 }
