@@ -94,6 +94,7 @@ static void launch_on_tasks(Gpu *gpu, Locality locality, const Kernel *kernel, c
     PairArgs a = {.list = gpu->pairs.lists[locality],
                   .params = *params,
                   .inner_u = (float)(inner * inner * (1.0 + 1e-5)), /* for the rounding of the test */
+                  .far_away = (float)(setup->list.outer_nm / setup->pair.cutoff_nm) + 3.0f,
                   .geometry = gpu->geometry,
                   .slots = gpu->sorter.args.slots,
                   .dummy_slot = (uint32_t)gpu->sorter.args.census.n_local,

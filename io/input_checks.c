@@ -3,6 +3,10 @@
 
 #include <string.h>
 
+/* Positions then keep 2e-7 nm, and the cells of the pair search can be counted in 32 bits. */
+#define LONGEST_BOX_NM 1000.0
+#define LONGEST_BOX_CUTOFFS 2000.0
+
 static void check_names(const System *system, const Gro *gro, InputFiles files, Remarks *remarks)
 {
     int32_t n_different = 0, first = 0;
@@ -36,6 +40,14 @@ static Status check_box(const Gro *gro, const Params *params, const Mdp *mdp, Er
                     radius->real, gro->box_origin.file, gro->box_origin.line);
         error_cure(err, "enlarge the box, or make the cut-off shorter than %.4g nm if the force field allows",
                    limit_nm);
+        return BAD_INPUT;
+    }
+    const double side_nm = fmax(box.ax, fmax(box.by, box.cz));
+    const double longest_nm = fmin(LONGEST_BOX_NM, LONGEST_BOX_CUTOFFS * params->rcoulomb_nm);
+    if (side_nm > longest_nm) {
+        error_cause(err, gro->box_origin, "the box is %g nm long; with this cut-off, the limit is %g nm", side_nm,
+                    longest_nm);
+        error_cure(err, "make the box smaller");
         return BAD_INPUT;
     }
     return OK;

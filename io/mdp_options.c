@@ -6,6 +6,7 @@
 #include <stdint.h>
 
 enum { MAX_FOURIER_SIZE = 4096 };
+enum { MAX_CUTOFF_NM = 30 }; /* Lennard-Jones parameters are floats in units of the cut-off, and would underflow */
 
 /* clang-format off */
 #define AT_LEAST(bound) .least = (bound), .most = INFINITY
@@ -68,7 +69,7 @@ const Option MDP_OPTIONS[] = {
      .choices = "Cut-off, Reaction-Field, Reaction-Field-zero, PME"},
     {"coulomb-modifier", HONOURED, VALUE_CHOICE, .fallback = "Potential-shift",
      .choices = "Potential-shift, Potential-shift-Verlet, None"},
-    {"rcoulomb", HONOURED, VALUE_REAL, .fallback = "1", .positive = true},
+    {"rcoulomb", HONOURED, VALUE_REAL, .fallback = "1", .positive = true, .most = MAX_CUTOFF_NM},
     {"epsilon-r", HONOURED, VALUE_REAL, .fallback = "1", AT_LEAST(0)},
     {"epsilon-rf", HONOURED, VALUE_REAL, .fallback = "0"},
     {"fourierspacing", HONOURED, VALUE_REAL, .fallback = "0.12", WITH_PME},

@@ -14,9 +14,6 @@ DEVICE Vec3 fused(Vec3 a, float s, Vec3 b)
     return vec3(fmaf(s, b.x, a.x), fmaf(s, b.y, a.y), fmaf(s, b.z, a.z));
 }
 
-/* Where a cluster's missing atoms stand: beyond the cut-off of all that it lists. */
-constexpr float FAR_AWAY = 4.0f;
-
 template <int DEGREE, LjForm FORM, bool ENERGY, ClusterKind KIND> struct ClusterForces {
     static constexpr bool TRIPLES = KIND == KIND_TRIPLES || KIND == KIND_TRIPLES_ALL_LJ;
     static constexpr int N_UNLIKE = TRIPLES ? 2 : CLUSTER_ATOMS; /* atoms that differ in their parameters */
@@ -71,7 +68,7 @@ template <int DEGREE, LjForm FORM, bool ENERGY, ClusterKind KIND> struct Cluster
         read_atom<RUN_CAREFUL>();
 
         const Vec3 own_x =
-            lane_index() < task.n_atoms ? reader.place_of_own(own.position) : vec3(FAR_AWAY, FAR_AWAY, FAR_AWAY);
+            lane_index() < task.n_atoms ? reader.place_of_own(own.position) : vec3(a.far_away, a.far_away, a.far_away);
         UNROLL
         for (int i = 0; i < CLUSTER_ATOMS; i++) {
             x[i] = i == 0 ? vec3(0.0f, 0.0f, 0.0f) : from_lane(own_x, i);

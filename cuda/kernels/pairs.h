@@ -71,7 +71,8 @@ EXPORTED const Kernel search_kernel; /* any number of warps */
 typedef struct {
     PairList list;
     PairParams params;
-    float inner_u; /* for pruning */
+    float inner_u;  /* for pruning */
+    float far_away; /* each coordinate of a cluster's missing atoms: beyond the cut-off of all that it lists */
     const Geometry *geometry;
     Slots slots;
     uint32_t dummy_slot;

@@ -15,8 +15,8 @@
 enum { ORDER = 4, MOST_POINTS = 96, MOST_MIXED_WAVES = 32, ENVELOPE_POINTS_PER_WAVE = 2048 };
 enum { MESH_WAVE_KNOTS = 20 }; /* shorter waves add little to the error of a mesh */
 /* An envelope stresses some parts of the box, which biases the spectrum of a membrane. So evenly shifted ones take
- * turns, unless the box is folded into many cells. */
-enum { N_ENVELOPE_SHIFTS = 3, FEW_CELLS = 12 };
+ * turns. */
+enum { N_ENVELOPE_SHIFTS = 3 };
 #define GOLDEN_TURN 0.618
 #define GRID_SPACING_NM 0.053
 
@@ -128,7 +128,7 @@ ChargeSpectrum charge_spectrum(int32_t n_atoms, const float *charge, const Posit
     fftwf_plan plan =
         fftwf_plan_dft_r2c_3d(axes[0].size, axes[1].size, axes[2].size, grid, (fftwf_complex *)grid, FFTW_ESTIMATE);
     const double n_cells = (double)axes[0].fold * axes[1].fold * axes[2].fold;
-    const int n_shifts = n_cells > 1 && n_cells <= FEW_CELLS ? N_ENVELOPE_SHIFTS : 1;
+    const int n_shifts = n_cells > 1 ? N_ENVELOPE_SHIFTS : 1;
     double sum_of_squares = 0.0;
     Shells shells = {0};
     for (int s = 0; s < n_shifts; s++) {

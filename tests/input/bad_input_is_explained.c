@@ -81,6 +81,8 @@ static const struct {
     {"conf.gro:11", "3 or 9 numbers", {.gro = GRO_HEAD GRO_ATOMS "3 3 3 90 90 90\n"}},
     {"conf.gro:11", "along x", {.gro = GRO_HEAD GRO_ATOMS "3 3 3 1 0 0 0 0 0\n"}},
     {"conf.gro:11", "skewed", {.gro = GRO_HEAD GRO_ATOMS "3 3 3 0 0 1.6 0 0 0\n"}},
+    {"conf.gro:11", "limit is 1000 nm", {.gro = GRO_HEAD GRO_ATOMS "3 3 1001\n"}},
+    {"md.mdp:1", "rcoulomb = 333 is outside", {.mdp = "rcoulomb = 333\nrvdw = 333"}},
     {"md.mdp:1", "rcoulomb = 1.5 nm", {.mdp = "rcoulomb = 1.5\nrvdw = 1.5"}},
     {"md.mdp:1", "rlist = 1.6 nm", {.mdp = "rlist = 1.6\nverlet-buffer-tolerance = -1"}},
     {"conf.gro:4", "atoms 2 and 3 exclude", {.mdp = "coulombtype = PME\nrcoulomb = 0.15\nrvdw = 0.15"}},
