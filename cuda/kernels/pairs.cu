@@ -3,7 +3,7 @@
 
 /* For the registers that leaves. With fewer warps or more, or with loads further ahead, the kernel is no quicker: it is
  * bound by instructions and their reads of registers. */
-constexpr int RESIDENT_WARPS = 20, RESIDENT_WARPS_WITH_ENERGY = 16;
+constexpr int RESIDENT_WARPS = MOST_RESIDENT_BLOCKS < 20 ? MOST_RESIDENT_BLOCKS : 20, RESIDENT_WARPS_WITH_ENERGY = 16;
 
 /* The careful loop can take any entry: it alone knows of masks, images and a switch that ends before the cut-off. */
 enum Run { RUN_CAREFUL, RUN_LJ, RUN_CHARGE };

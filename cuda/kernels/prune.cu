@@ -1,7 +1,6 @@
 /* From the outer pair list to the inner one. */
 #include "task.cuh"
 
-constexpr int RESIDENT_BLOCKS = 32; /* the most that a multiprocessor takes */
 constexpr int ROUNDS_IN_FLIGHT = 4; /* the kernel waits for memory, not for arithmetic */
 
 template <bool IMAGED> DEVICE RunEnds prune_task(const PairArgs &a, const TaskReader &reader)
@@ -46,7 +45,7 @@ template <bool IMAGED> DEVICE RunEnds prune_task(const PairArgs &a, const TaskRe
     return {uint16_t(n_lj), uint16_t(n_all)};
 }
 
-static __global__ void __launch_bounds__(WARP_SIZE, RESIDENT_BLOCKS) prune(const __grid_constant__ PairArgs a)
+static __global__ void __launch_bounds__(WARP_SIZE, MOST_RESIDENT_BLOCKS) prune(const __grid_constant__ PairArgs a)
 {
     TaskReader reader;
     if (!reader.open(a))
