@@ -20,8 +20,7 @@ void gpu_mesh_load(Gpu *gpu)
     gpu_transforms_load(gpu);
     gpu->mesh.charge_quanta = charge_quanta(gpu->setup);
     gpu->mesh.early =
-        gpu->transforms.fused && !is_decomposed(gpu) &&
-        gpu->setup->system->n_atoms <= MOST_ATOMS_FOR_EARLY_START;
+        gpu->transforms.fused && !is_decomposed(gpu) && gpu->setup->system->n_atoms <= MOST_ATOMS_FOR_EARLY_START;
 }
 
 /* Thin tiles repeat more of the grid, but a small system needs them to occupy the device. */

@@ -56,7 +56,7 @@ Status peers_open(Peers *peers, Device *device, Ranks *ranks, Error *err)
         return OK;
     char wish[16] = "";
     if (getenv("TARN_TRANSPORT"))
-        strncat(wish, getenv("TARN_TRANSPORT"), sizeof wish - 1);
+        snprintf(wish, sizeof wish, "%s", getenv("TARN_TRANSPORT"));
     ranks_broadcast(ranks, wish, sizeof wish);
     if (*wish && strcmp(wish, "host") != 0 && strcmp(wish, "mpi") != 0 && strcmp(wish, "peer") != 0) {
         error_cause(err, NO_ORIGIN, "TARN_TRANSPORT is '%s'", wish);

@@ -30,6 +30,7 @@ static Plan *find_plan(cufftHandle handle)
     return handle > 0 && handle < MAX_PLANS && plans[handle].fftw ? &plans[handle] : NULL;
 }
 
+/* NOLINTNEXTLINE(readability-function-size): the parameters are cuFFT's */
 cufftResult cufftPlanMany(cufftHandle *plan, int rank, int *n, int *in_shape, int in_stride, int in_distance,
                           int *out_shape, int out_stride, int out_distance, cufftType type, int batch)
 {
