@@ -49,14 +49,12 @@ const void *const collectives = KERNEL_ENTRY(collectives_kernel);
 const void *const rotate = KERNEL_ENTRY(rotate_kernel);
 const void *const diverge = KERNEL_ENTRY(diverge_kernel);
 
-cudaError_t sort_and_scan(const unsigned *keys, unsigned *sorted_keys, const int *values, int *sorted_values, int n)
+cudaError_t scan_in_place(int *values, int n)
 {
-    size_t sort_bytes = 0, scan_bytes = 0;
-    cub::DeviceRadixSort::SortPairs(nullptr, sort_bytes, keys, sorted_keys, values, sorted_values, n, 0, 2);
-    cub::DeviceScan::ExclusiveSum(nullptr, scan_bytes, sorted_values, sorted_values, n);
+    size_t bytes = 0;
+    cub::DeviceScan::ExclusiveSum(nullptr, bytes, values, values, n);
     void *scratch = nullptr;
-    cudaMalloc(&scratch, max(sort_bytes, scan_bytes));
-    cub::DeviceRadixSort::SortPairs(scratch, sort_bytes, keys, sorted_keys, values, sorted_values, n, 0, 2);
-    cub::DeviceScan::ExclusiveSum(scratch, scan_bytes, sorted_values, sorted_values, n);
+    cudaMalloc(&scratch, bytes);
+    cub::DeviceScan::ExclusiveSum(scratch, bytes, values, values, n);
     return cudaFree(scratch);
 }

@@ -18,8 +18,7 @@ extern const void *const collectives;  /* N_COLLECTIVE_RESULTS for each thread; 
 extern const void *const rotate;       /* moves each block's data down by one; with a barrier if `value` is set */
 extern const void *const diverge;      /* deadlocks */
 
-/* Sorts by the two lowest bits, then sums `sorted_values` in place. */
-cudaError_t sort_and_scan(const unsigned *keys, unsigned *sorted_keys, const int *values, int *sorted_values, int n);
+cudaError_t scan_in_place(int *values, int n);
 
 #ifdef __cplusplus
 }

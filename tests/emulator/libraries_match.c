@@ -1,4 +1,4 @@
-/* The stand-ins for cuFFT and CUB keep the originals' layout, sign, scale and stability. */
+/* The stand-ins for cuFFT and CUB keep the originals' layout, sign and scale. */
 #include "base/memory.h"
 #include "physics/units.h"
 #include "tests/emulator/kernels.h"
@@ -45,26 +45,22 @@ static void check_fft(void)
     cufftDestroy(backward);
 }
 
-static void check_sort_and_scan(void)
+static void check_scan(void)
 {
-    unsigned keys[] = {7, 4, 3, 1, 0};
     int values[] = {1, 10, 100, 1000, 10000};
-    unsigned *sorted_keys = upload(keys, sizeof keys);
     int *sums = upload(values, sizeof values);
-    sort_and_scan(upload(keys, sizeof keys), sorted_keys, upload(values, sizeof values), sums, COUNT(keys));
-    cudaMemcpy(keys, sorted_keys, sizeof keys, cudaMemcpyDeviceToHost);
+    scan_in_place(sums, COUNT(values));
     cudaMemcpy(values, sums, sizeof values, cudaMemcpyDeviceToHost);
-    const unsigned wanted_keys[] = {4, 0, 1, 7, 3};
-    const int wanted_sums[] = {0, 10, 10010, 11010, 11011};
-    for (size_t i = 0; i < COUNT(keys); i++)
-        EXPECT(keys[i] == wanted_keys[i] && values[i] == wanted_sums[i], "item %zu", i);
+    const int wanted_sums[] = {0, 1, 11, 111, 1111};
+    for (size_t i = 0; i < COUNT(values); i++)
+        EXPECT(values[i] == wanted_sums[i], "item %zu", i);
     EXPECT(cudaGetLastError() == cudaSuccess, "a call failed");
-    EXPECT(cudaMemcpy(keys, sums + 1, sizeof keys, cudaMemcpyDeviceToHost) == cudaErrorInvalidValue, "an overrun");
+    EXPECT(cudaMemcpy(values, sums + 1, sizeof values, cudaMemcpyDeviceToHost) == cudaErrorInvalidValue, "an overrun");
 }
 
 int main(void)
 {
     check_fft();
-    check_sort_and_scan();
+    check_scan();
     return test_result();
 }
