@@ -17,7 +17,7 @@ Status unstable_error(const System *system, int32_t atom, int64_t step, Error *e
 
 Status check_box_fits(const Setup *setup, Box box, int64_t step, Error *err)
 {
-    const double cutoff_nm = fmax(setup->params->rcoulomb_nm, setup->params->rvdw_nm);
+    const double cutoff_nm = longest_cutoff_nm(setup->params);
     if (!isfinite(box_volume(box))) {
         error_cause(err, NO_ORIGIN, "the system is unstable: by step %" PRId64 " the volume is no longer finite", step);
         error_cure(err, "minimise the energy and equilibrate at constant volume first, or raise tau-p");

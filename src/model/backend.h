@@ -64,6 +64,19 @@ extern const Backend cpu_backend;
 extern const Backend cuda_backend;
 #endif
 
+/* Inline, because the rest of the model is compiled once for builds with and without CUDA. Not collective. */
+static inline Status find_gpu(const Backend **backend, Error *why_not)
+{
+#ifdef TARN_CUDA
+    *backend = &cuda_backend;
+    return cuda_backend.available(why_not) ? OK : DEVICE_FAILED;
+#else
+    *backend = NULL;
+    error_cause(why_not, NO_ORIGIN, "this tarn was built without CUDA");
+    return DEVICE_FAILED;
+#endif
+}
+
 /* The error for an update group that leapfrog gave up on, at or before `step`. `atom` is one of its atoms. */
 Status unstable_error(const System *system, int32_t atom, int64_t step, Error *err);
 

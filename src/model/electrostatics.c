@@ -133,7 +133,7 @@ static double pair_integral(const MeshDesign *design)
 Status electrostatics_plan(Setup *setup, const State *state, SetupOptions options, Remarks *remarks, Error *err)
 {
     const Params *params = setup->params;
-    const double cutoff_nm = fmax(params->rcoulomb_nm, params->rvdw_nm);
+    const double cutoff_nm = longest_cutoff_nm(params);
     PairParams *pair = &setup->pair;
     *pair = (PairParams){.cutoff_nm = (float)cutoff_nm};
     lj_plan(setup, cutoff_nm);

@@ -207,7 +207,7 @@ static double thickest_buffer_nm(double radius_nm, double crowding, Box box)
 static Planner planner_of(const LossModel *model, const Setup *setup, Box box, SetupOptions options)
 {
     const Params *params = setup->params;
-    const double cutoff_nm = fmax(params->rcoulomb_nm, params->rvdw_nm);
+    const double cutoff_nm = longest_cutoff_nm(params);
     const int n_ranks = MAX(options.n_ranks, 1);
     const double n_atoms = (double)setup->system->n_atoms / n_ranks;
     Planner planner = {.model = model,

@@ -49,3 +49,9 @@ typedef struct {
     Thermostat thermostats[MAX_THERMOSTATS];
     double tau_p_ps, reference_bar, compressibility_per_bar;
 } Params;
+
+/* Of the pair forces. */
+static inline double longest_cutoff_nm(const Params *params)
+{
+    return fmax(params->rcoulomb_nm, params->rvdw_nm);
+}

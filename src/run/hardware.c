@@ -10,18 +10,6 @@
 #include <string.h>
 #include <unistd.h>
 
-static Status find_gpu(const Backend **backend, Error *why_not)
-{
-#ifdef TARN_CUDA
-    *backend = &cuda_backend;
-    return cuda_backend.available(why_not) ? OK : DEVICE_FAILED;
-#else
-    *backend = NULL;
-    error_cause(why_not, NO_ORIGIN, "this tarn was built without CUDA");
-    return DEVICE_FAILED;
-#endif
-}
-
 Status choose_backend(const Backend **backend, const Options *options, Ranks *ranks, Remarks *remarks, Error *err)
 {
     Error why_not = {0};

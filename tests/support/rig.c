@@ -8,15 +8,7 @@
 static Status find_backend(const Backend **backend, const char *name, Error *why_not)
 {
     *backend = &cpu_backend;
-    if (strcmp(name, "cpu") == 0)
-        return OK;
-#ifdef TARN_CUDA
-    *backend = &cuda_backend;
-    return cuda_backend.available(why_not) ? OK : DEVICE_FAILED;
-#else
-    error_cause(why_not, NO_ORIGIN, "built without CUDA");
-    return DEVICE_FAILED;
-#endif
+    return strcmp(name, "cpu") == 0 ? OK : find_gpu(backend, why_not);
 }
 
 Rig rig_start(int *argc, char ***argv)
