@@ -1,6 +1,10 @@
 /* The CUDA back end, as the run loop sees it. */
 #include "base/memory.h"
 #include "cuda/engine.h"
+#include "cuda/perturbed_motion.h"
+#include "cuda/perturbed_pairs.h"
+#include "cuda/perturbed_terms.h"
+#include "cuda/pull.h"
 #include "model/step.h"
 
 #include <stdio.h>
@@ -26,12 +30,17 @@ static Status load_parts(Gpu *gpu, EngineOptions options, Error *err)
     gpu->traits = traits_create(gpu->setup);
     gpu_sort_load(gpu);
     gpu_repartition_load(gpu);
+    gpu_alchemy_load(gpu);
     gpu_pairs_load(gpu);
     gpu_bonded_load(gpu);
     gpu_mesh_load(gpu);
     gpu_dynamics_load(gpu);
     gpu_chains_load(gpu);
     gpu_sites_load(gpu);
+    gpu_perturbed_pairs_load(gpu);
+    gpu_perturbed_terms_load(gpu);
+    gpu_perturbed_motion_load(gpu);
+    gpu_pull_load(gpu);
     gpu_descent_load(gpu);
     gpu_explain_need(gpu);
     return device_status(device, err);
@@ -69,7 +78,9 @@ static Status set_state(Engine *engine, const State *state, Error *err)
     device_copy(device, LOCAL_STREAM, gpu->report, &report, sizeof report);
     device_fill(device, LOCAL_STREAM, gpu->stripes.values, 0, N_STRIPES * sizeof(Sums));
     gpu->faults.parity = 0;
+    gpu_alchemy_start(gpu);
     gpu_dynamics_start(gpu);
+    gpu_pull_start(gpu, state);
     gpu_transforms_tabulate(gpu);
     return gpu_read_report(gpu, err);
 }
@@ -87,6 +98,7 @@ static StepPlan plan_step(Gpu *gpu, Block block, bool prune)
                      .is_odd = (gpu->step - gpu->last_search) % 2,
                      .work = work,
                      .shown_work = wants & WANT_ENERGIES || rehearses ? STEP_ENERGY | STEP_LENGTH_ERRORS : 0,
+                     .measure = measure_of(gpu->setup->params, wants),
                      .weights = weights_of_step(gpu->setup->params, gpu->step)};
     if ((work | plan.shown_work) & STEP_CLOSES) {
         plan.since_closing = gpu->step - gpu->dynamics.last_closed;
@@ -161,6 +173,9 @@ static Status advance(Engine *engine, Block block, Snapshot *snapshot, Error *er
         setup_step_work(gpu->setup, block.last_step) & STEP_BAROSTAT ? outcome->seen.box : outcome->globals.box;
     if (block.wants & WANT_ENERGIES)
         gpu_energy_groups_fetch(gpu, snapshot);
+    if (measure_of(gpu->setup->params, block.wants))
+        gpu_alchemy_fetch(gpu, snapshot);
+    gpu_pull_fetch(gpu, block, snapshot);
     if (block.wants & WANT_RESUMPTION && ranks_index(gpu->ranks) == 0) {
         snapshot->globals = gpu->pinned_report->begun;
         domain_remember(gpu->domain, &snapshot->memory);
@@ -208,6 +223,10 @@ static void destroy(Engine *engine)
         return;
     gpu_graphs_destroy(gpu);
     gpu_descent_destroy(gpu);
+    gpu_perturbed_pairs_destroy(gpu);
+    gpu_perturbed_terms_destroy(gpu);
+    gpu_perturbed_motion_destroy(gpu);
+    gpu_pull_destroy(gpu);
     gpu_mesh_destroy(gpu);
     gpu_halo_destroy(gpu);
     gpu_repartition_destroy(gpu);

@@ -1,6 +1,7 @@
 /* The CUDA back end's state, and its parts. Each part keeps the arguments of its kernels, with the arrays that it owns;
  * what it borrows from another part is filled in at each launch. */
 #pragma once
+#include "cuda/alchemy.h"
 #include "cuda/bonded.h"
 #include "cuda/cells.h"
 #include "cuda/chains.h"
@@ -28,6 +29,7 @@ typedef struct {
     SortFindings sort;
     ListSize lists[N_LOCALITIES];
     uint32_t n_terms[N_TERM_KINDS];
+    uint32_t n_perturbed_entries, n_perturbed_terms;
     int32_t n_steps, has_large_forces; /* since the search; see FaultLog and ForceTiers */
 } Findings;
 
@@ -162,6 +164,12 @@ struct Gpu {
     Graphs graphs;
     Trial trial, rehearsal;
     GpuEnergyGroups energy_groups;
+    GpuAlchemy alchemy;
+    /* Each is NULL where the run has no such thing. */
+    struct GpuPerturbedPairs *perturbed_pairs;
+    struct GpuPerturbedTerms *perturbed_terms;
+    struct GpuPerturbedMotion *perturbed_motion;
+    struct GpuPull *pull;
 };
 
 static inline bool is_decomposed(const Gpu *gpu)

@@ -81,7 +81,7 @@ static bool same_step(StepPlan a, StepPlan b)
 {
     return a.prune == b.prune && a.stage == b.stage && a.groups == b.groups && a.shows_forces == b.shows_forces &&
            a.rehearses == b.rehearses && a.is_odd == b.is_odd && a.work == b.work && a.shown_work == b.shown_work &&
-           a.weights.slow == b.weights.slow && a.since_closing == b.since_closing;
+           a.measure == b.measure && a.weights.slow == b.weights.slow && a.since_closing == b.since_closing;
 }
 
 /* NULL the first time, since many runs come only once; that is also when steps allocate. */

@@ -106,8 +106,9 @@ static void launch_on_tiles(Gpu *gpu, StageName stage, StreamRole stream, float 
            .early = gpu->mesh.early && gathers && stream == MESH_STREAM);
 }
 
-void gpu_mesh_spread(Gpu *gpu)
+void gpu_mesh_spread(Gpu *gpu, ForcePass pass)
 {
+    (void)pass;
     if (gpu->setup->mesh.order)
         launch_on_tiles(gpu, STAGE_SPREAD, MESH_STREAM, 0.0f);
 }
@@ -118,8 +119,9 @@ void gpu_mesh_gather_again(Gpu *gpu, float weight)
         launch_on_tiles(gpu, STAGE_GATHER, LOCAL_STREAM, weight);
 }
 
-Exchange *gpu_mesh_queue_part(Gpu *gpu, int part, float weight, bool energy)
+Exchange *gpu_mesh_queue_part(Gpu *gpu, int part, ForcePass pass)
 {
+    const float weight = weight_of(gpu->setup->params, pass.weights, SLOW_MESH);
     GridMove *const moves[N_TRANSFORM_PARTS + 1] = {&gpu->mesh.to_slabs, &gpu->transforms.to_pencils,
                                                     &gpu->transforms.to_planes, &gpu->mesh.to_bricks};
     if (part > 0)
@@ -130,7 +132,7 @@ Exchange *gpu_mesh_queue_part(Gpu *gpu, int part, float weight, bool energy)
         return NULL;
     }
     if (part > 0)
-        gpu_transforms_queue(gpu, (TransformPart)(part - 1), energy);
+        gpu_transforms_queue(gpu, (TransformPart)(part - 1), pass.energy);
     gpu_remap_launch(gpu, &moves[part]->packing);
     return &moves[part]->exchange;
 }

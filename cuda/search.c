@@ -1,6 +1,10 @@
 /* A search step's work before the forces: migration, the sort, and all that is indexed by slot. */
 #include "base/memory.h"
 #include "cuda/engine.h"
+#include "cuda/perturbed_motion.h"
+#include "cuda/perturbed_pairs.h"
+#include "cuda/perturbed_terms.h"
+#include "cuda/pull.h"
 #include "model/step.h"
 
 #include <stdlib.h>
@@ -64,7 +68,11 @@ Status gpu_search(Gpu *gpu, Error *err)
     gpu_chains_link(gpu);
     gpu_sites_link(gpu);
     gpu_bonded_assign(gpu);
+    gpu_perturbed_terms_link(gpu);
+    gpu_perturbed_motion_link(gpu);
+    gpu_pull_link(gpu);
     gpu_pairs_search(gpu);
+    gpu_perturbed_pairs_search(gpu);
     if (is_decomposed(gpu)) { /* the host's part of this passes while the device searches */
         gpu_halo_prepare(gpu, &gpu->repartition.route);
         gpu_halo_link(gpu);
@@ -74,6 +82,10 @@ Status gpu_search(Gpu *gpu, Error *err)
     TRY(gpu_read_report(gpu, err));
     while (ranks_any(gpu->ranks, gpu_pairs_make_room(gpu))) {
         gpu_pairs_search(gpu);
+        TRY(gpu_read_report(gpu, err));
+    }
+    while (gpu->perturbed_pairs && ranks_any(gpu->ranks, gpu_perturbed_pairs_make_room(gpu))) {
+        gpu_perturbed_pairs_search(gpu);
         TRY(gpu_read_report(gpu, err));
     }
     gpu->last_search = gpu->step;

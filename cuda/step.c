@@ -6,6 +6,8 @@
  *
  * The host waits only for messages that go by MPI (lanes.c), and first queues all that needs no other rank. */
 #include "cuda/engine.h"
+#include "cuda/perturbed_motion.h"
+#include "cuda/pull.h"
 
 void gpu_queue_forces(Gpu *gpu, ForcePass pass)
 {
@@ -19,12 +21,13 @@ void gpu_queue_forces(Gpu *gpu, ForcePass pass)
         device_order(device, LOCAL_STREAM, MESH_STREAM);
         if (is_decomposed(gpu)) /* the mesh has the longest way to go: it must start before pairs fill the device */
             device_order(device, MESH_STREAM, LOCAL_STREAM);
-        gpu_mesh_spread(gpu);
+        gpu_mesh_spread(gpu, pass);
     } else {
         gpu_overlap_mark(gpu, MESH_ENDS, LOCAL_STREAM);
     }
     if (!pass.is_repeat)
         gpu_dynamics_prepare(gpu);
+    gpu_pull_begin(gpu, pass);
     gpu_overlap_mark(gpu, LOCAL_BEGINS, LOCAL_STREAM);
     gpu_queue_pairs(gpu, LOCAL, pass);
     gpu_overlap_mark(gpu, LOCAL_ENDS, LOCAL_STREAM);
@@ -38,6 +41,7 @@ void gpu_queue_forces(Gpu *gpu, ForcePass pass)
     device_order(device, NONLOCAL_STREAM, LOCAL_STREAM);
     if (meshes)
         device_order(device, MESH_STREAM, LOCAL_STREAM);
+    gpu_pull_finish(gpu, pass);
     gpu_sites_spread(gpu, pass.energy);
     gpu_settle_forces(gpu);
 }
@@ -60,6 +64,7 @@ static void queue_move(Gpu *gpu, int work, bool ends_step)
     gpu_chains_start_move(gpu, work);
     gpu_dynamics_move(gpu, work, ends_step);
     gpu_chains_finish_move(gpu);
+    gpu_pull_constrain(gpu, work);
 }
 
 typedef enum { ONLY_TAKE, REHEARSAL, AFTER_REHEARSAL } Take;
@@ -73,8 +78,10 @@ static void queue_take(Gpu *gpu, StepPlan plan, Take take)
     const bool tries = in_parts && energy && setup->system->n_constraints + setup->system->n_settles > 0;
     if (tries)
         gpu_trial_make_room(gpu, &gpu->trial);
-    gpu_queue_forces(
-        gpu, (ForcePass){plan.prune, energy, in_parts ? PLAIN_WEIGHTS : weights, in_parts, take == AFTER_REHEARSAL});
+    if (plan.measure)
+        gpu_alchemy_clear(gpu);
+    gpu_queue_forces(gpu, (ForcePass){plan.prune, energy, in_parts ? PLAIN_WEIGHTS : weights, in_parts,
+                                      take == AFTER_REHEARSAL, plan.measure});
     if (plan.groups)
         gpu_energy_groups_sum(gpu);
     if (plan.stage) {
@@ -88,7 +95,11 @@ static void queue_take(Gpu *gpu, StepPlan plan, Take take)
     }
     if (in_parts)
         queue_rest_of_forces(gpu, weights);
+    if (plan.measure)
+        gpu_perturbed_motion_before_move(gpu);
     queue_move(gpu, work, take != REHEARSAL);
+    if (plan.measure)
+        gpu_perturbed_motion_after_move(gpu);
     if (tries)
         gpu_trial_keep_virial(gpu);
     gpu_dynamics_couple(gpu, take == REHEARSAL ? plan.shown_work : work, plan.since_closing);
@@ -108,6 +119,8 @@ void gpu_queue_step(Gpu *gpu, StepPlan plan)
     } else {
         queue_take(gpu, plan, ONLY_TAKE);
     }
+    gpu_pull_end_step(gpu);
+    gpu_alchemy_end_step(gpu);
     if (!gpu->overlap.recording) /* after a search, while the device has this step to do */
         gpu_capture_lanes(gpu);
 }

@@ -12,6 +12,7 @@ typedef struct {
     bool shows_forces, rehearses;
     bool is_odd;          /* counted from the search */
     int work, shown_work; /* the latter is added for the output alone */
+    Measure measure;
     ForceWeights weights;
     int64_t since_closing; /* steps since the last one that close_step saw, if it is to see this one */
 } StepPlan;
@@ -33,8 +34,9 @@ typedef struct {
 typedef struct {
     bool prune, energy;
     ForceWeights weights;
-    bool is_rare;   /* not worth a graph */
-    bool is_repeat; /* within its step */
+    bool is_rare;    /* not worth a graph */
+    bool is_repeat;  /* within its step */
+    Measure measure; /* adds to GpuAlchemy.sums; only with `energy` and plain weights */
 } ForcePass;
 
 typedef struct {

@@ -46,6 +46,7 @@ static const struct {
     {ENERGY_DISPERSION_CORRECTION, "Disper. corr."},
     {ENERGY_COULOMB, "Coulomb (SR)"},
     {ENERGY_RECIPROCAL, "Coul. recip."},
+    {ENERGY_PULL, "COM Pull En."},
     {TERM_POSITION_RESTRAINT, "Position Rest."},
     {TERM_FLAT_BOTTOMED, "Flat-b. P-R."},
     {TERM_ANGLE_RESTRAINT, "Angle Rest."},
@@ -122,6 +123,8 @@ static bool has_energy(const EnergyTerms *terms, int energy)
         return terms->system->terms[TERM_PAIR].n > 0;
     case ENERGY_DISPERSION_CORRECTION:
         return terms->params->dispersion_correction != DISPERSION_NONE;
+    case ENERGY_PULL:
+        return terms->system->pull;
     case ENERGY_RECIPROCAL:
         return terms->params->coulomb == COULOMB_PME;
     default:

@@ -250,7 +250,7 @@ static void append_interaction(System *system, int kind, const Interaction *from
     if (kind < N_TERM_KINDS) {
         memcpy(system->terms[kind].atoms + arity * system->terms[kind].n++, a, arity * sizeof *a);
     } else if (kind == KIND_CONSTRAINT || kind == KIND_DISTANCE_CONSTRAINT) {
-        system->constraints[system->n_constraints++] = (Constraint){{a[0], a[1]}, value[0]};
+        system->constraints[system->n_constraints++] = (Constraint){{a[0], a[1]}, value[0], 0.0};
     } else if (kind == KIND_SETTLE) {
         system->settles[system->n_settles++] = (Settle){a[0], value[0], value[1]};
     } else if (is_site_kind(kind)) {

@@ -174,7 +174,7 @@ static void make_trial(Engine *e, Descent *descent)
     if (!searched)
         cpu_exchange_positions(e);
     /* An atom that has left its brick has also passed the leeway, and the trial is void. */
-    (void)cpu_find_forces(e, (ForcePass){searched, true, PLAIN_WEIGHTS});
+    (void)cpu_find_forces(e, (ForcePass){searched, true, PLAIN_WEIGHTS, MEASURE_NOTHING});
     cpu_chains_do(e->chains, &(ChainJob){project_one_chain, &scene, NULL}, e->sums);
     ON_THREADS(n)
     for (int share = 0; share < n; share++)

@@ -3,6 +3,10 @@
 
 #include "base/memory.h"
 #include "cpu/descent.h"
+#include "cpu/perturbed_motion.h"
+#include "cpu/perturbed_pairs.h"
+#include "cpu/perturbed_terms.h"
+#include "cpu/pull.h"
 #include "model/step.h"
 #include "mpi/explosion.h"
 
@@ -55,6 +59,7 @@ static Status advance(Engine *e, Block block, Snapshot *snapshot, Error *err)
     if (block.wants & WANT_RESUMPTION)
         snapshot->globals = e->globals;
     TRY(cpu_do_step(e, block.wants, snapshot, err));
+    cpu_pull_fetch(e, block, snapshot);
     if (block.wants & WANT_RESUMPTION && ranks_index(e->ranks) == 0)
         domain_remember(e->domain, &snapshot->memory);
     return block.wants & WANT_FORCES
@@ -79,6 +84,8 @@ static Status set_state(Engine *e, const State *state, Error *err)
     e->step = state->step;
     e->globals = state->globals;
     e->last_search = NEVER_SEARCHED;
+    cpu_alchemy_follow_step(e);
+    cpu_pull_start(e, state);
     return OK;
 }
 
@@ -94,6 +101,7 @@ static Status load(Engine **engine, const Setup *setup, Ranks *ranks, Domain *do
                   .reproducible = options.reproducible,
                   .energy_groups = energy_groups_plan(setup),
                   .sums = NEW(Sums, n),
+                  .lambda_sums = NEW(LambdaSums, n),
                   .failed_slot = NEW(int32_t, n),
                   .staged = NEW(Vec3, n_atoms),
                   .time_stages = options.time_stages};
@@ -105,6 +113,10 @@ static Status load(Engine **engine, const Setup *setup, Ranks *ranks, Domain *do
     e->sites = cpu_sites_create(setup, n);
     mesh_create(&e->mesh, setup, ranks, domain_mesh(domain), n);
     force_buffers_create(&e->buffers, n);
+    cpu_perturbed_pairs_load(e);
+    cpu_perturbed_terms_load(e);
+    cpu_perturbed_motion_load(e);
+    cpu_pull_load(e);
     return ranks_agree(ranks, kernels_choose(&e->kernels, err), err);
 }
 
@@ -119,12 +131,17 @@ static void destroy(Engine *e)
     cpu_chains_destroy(e->chains);
     cpu_sites_destroy(e->sites);
     cpu_descent_destroy(e->descent);
+    cpu_perturbed_pairs_destroy(e);
+    cpu_perturbed_terms_destroy(e);
+    cpu_perturbed_motion_destroy(e);
+    cpu_pull_destroy(e);
     mesh_destroy(&e->mesh);
     force_buffers_destroy(&e->buffers);
     trial_destroy(&e->trial);
     trial_destroy(&e->rehearsal);
     free(e->group_sums);
     free(e->sums);
+    free(e->lambda_sums);
     free(e->failed_slot);
     free(e->sent);
     free(e->returned);

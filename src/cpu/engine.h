@@ -44,6 +44,13 @@ struct Engine {
     Trial trial, rehearsal;
     EnergyGroups energy_groups;
     struct CpuDescent *descent;
+    Lambdas lambdas;         /* of this step */
+    LambdaSums *lambda_sums; /* of each share */
+    /* Each is NULL where the run has no such thing. */
+    struct CpuPerturbedPairs *perturbed_pairs;
+    struct CpuPerturbedTerms *perturbed_terms;
+    struct CpuPerturbedMotion *perturbed_motion;
+    struct CpuPull *pull;
 
     Sums *sums; /* of each share */
     double *group_sums;
@@ -65,6 +72,7 @@ void cpu_gather_for_user(Engine *e, const void *by_slot, size_t item_bytes, void
 typedef struct {
     bool prune, energy; /* the latter adds to Engine.sums */
     ForceWeights weights;
+    Measure measure; /* adds to Engine.lambda_sums; only with `energy` and plain weights */
 } ForcePass;
 
 /* forces.c. One of the first two comes before the third. */
@@ -75,6 +83,10 @@ void cpu_exchange_positions(Engine *e);
 Fault cpu_find_forces(Engine *e, ForcePass pass);
 /* After a pass of plain weights: changes the forces to those of `weights`. */
 void cpu_reweigh_forces(Engine *e, ForceWeights weights);
+
+/* alchemy.c */
+void cpu_alchemy_follow_step(Engine *e);
+void cpu_alchemy_report(Engine *e, Snapshot *snapshot); /* collective */
 
 /* step.c */
 Status cpu_do_step(Engine *e, int wants, Snapshot *snapshot, Error *err);

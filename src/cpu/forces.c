@@ -1,6 +1,9 @@
 /* The CPU back end's way from positions to forces. */
 #include "base/memory.h"
 #include "cpu/engine.h"
+#include "cpu/perturbed_pairs.h"
+#include "cpu/perturbed_terms.h"
+#include "cpu/pull.h"
 #include "model/step.h"
 
 #include <float.h>
@@ -26,11 +29,14 @@ Status cpu_search(Engine *e, Error *err)
     int64_t n_taken[N_TERM_KINDS];
     terms_select(&e->terms, &setup->bonded, &e->atoms, n_taken);
     TRY(domain_check_terms(e->domain, n_taken, err));
+    TRY(cpu_perturbed_terms_link(e, err));
+    cpu_pull_link(e);
 
     /* The search, unlike the forces, works with floats that are measured from the corner of the box. */
     const double radius_nm = setup->list.outer_nm + 4 * FLT_EPSILON * (box.ax + box.by + box.cz + setup->list.outer_nm);
     images_select(&e->images, setup, &e->atoms, box, radius_nm);
     pair_list_search(&e->list, e->kernels, setup->system, &e->atoms, &e->images, (float)radius_nm);
+    cpu_perturbed_pairs_search(e);
     domain_note_work(e->domain, (double)pair_list_cost(&e->list));
     mesh_fit_brick(&e->mesh);
     force_buffers_fit(&e->buffers, &e->images);
@@ -143,6 +149,12 @@ static Fault add_mesh_forces(Engine *e, const Scene *scene, float weight, bool e
     return NO_FAULT;
 }
 
+static void add_perturbed_forces(Engine *e, ForcePass pass)
+{
+    cpu_perturbed_pairs_add(e, pass);
+    cpu_perturbed_terms_add(e, pass);
+}
+
 Fault cpu_find_forces(Engine *e, ForcePass pass)
 {
     const Scene scene = cpu_scene(e);
@@ -153,11 +165,13 @@ Fault cpu_find_forces(Engine *e, ForcePass pass)
     add_forces_of_weight(e, &scene, pass, weights.fast, 0);
     if (params->slow_forces & ~SLOW_MESH && weights.slow != 0.0f && weights.slow != weights.fast)
         add_forces_of_weight(e, &scene, pass, weights.slow, e->atoms.n);
+    add_perturbed_forces(e, pass);
     exchange_forces(e);
     const float mesh_weight = e->setup->mesh.order > 0 ? weight_of(params, weights, SLOW_MESH) : 0.0f;
     const Fault meshed = mesh_weight != 0.0f ? add_mesh_forces(e, &scene, mesh_weight, pass.energy) : NO_FAULT;
+    const Fault pulled = cpu_pull_add(e, pass);
     cpu_sites_spread(e->sites, &scene, pass.energy ? e->sums : NULL);
-    return meshed;
+    return meshed ? meshed : pulled;
 }
 
 void cpu_reweigh_forces(Engine *e, ForceWeights weights)
@@ -167,8 +181,10 @@ void cpu_reweigh_forces(Engine *e, ForceWeights weights)
     const ForcePass rest = {.weights = rest_of_weights(weights)};
     if (slow_forces & ~SLOW_MESH) {
         add_forces_of_weight(e, &scene, rest, rest.weights.slow, e->atoms.n_home);
+        add_perturbed_forces(e, rest);
         exchange_forces(e);
     }
+    cpu_pull_add(e, rest); /* the plain pass has met its faults */
     if (slow_forces & SLOW_MESH && e->setup->mesh.order > 0)
         gather_mesh_forces(e, &scene, rest.weights.slow);
     cpu_sites_spread(e->sites, &scene, NULL);

@@ -2,6 +2,8 @@
 #include "model/step.h"
 #include "base/memory.h"
 #include "cpu/engine.h"
+#include "cpu/perturbed_motion.h"
+#include "cpu/pull.h"
 #include "cpu/rescale.h"
 #include "mpi/explosion.h"
 
@@ -44,7 +46,8 @@ static Fault update(Engine *e, const Scene *scene, int work)
     for (int share = 0; share < n; share++)
         if (e->failed_slot[share] != ABSENT)
             worst = MAX(worst, fault_near(e, e->failed_slot[share]));
-    return worst;
+    const Fault pulled = cpu_pull_constrain(e, work);
+    return worst ? worst : pulled;
 }
 
 static void join_sums(Engine *e, Sums *sums)
@@ -117,11 +120,14 @@ static Status take_step(Engine *e, Take take, Snapshot *snapshot, Error *err)
     const int work = take.work, wants = take.wants;
     const bool in_parts = setup->params->mts_factor > 0 && (work & STEP_ENERGY || wants & WANT_FORCES);
     const ForcePass pass = {take.prune, work & STEP_ENERGY,
-                            in_parts ? PLAIN_WEIGHTS : weights_of_step(setup->params, e->step)};
+                            in_parts ? PLAIN_WEIGHTS : weights_of_step(setup->params, e->step),
+                            measure_of(setup->params, wants)};
     Scene scene = cpu_scene(e);
     scene.drive = prepare_drive(e, work);
     if (work & STEP_SUMS)
         memset(e->sums, 0, (size_t)e->n_shares * sizeof(Sums));
+    if (pass.measure)
+        memset(e->lambda_sums, 0, (size_t)e->n_shares * sizeof(LambdaSums));
 
     const Fault found = cpu_find_forces(e, pass);
 
@@ -133,7 +139,15 @@ static Status take_step(Engine *e, Take take, Snapshot *snapshot, Error *err)
         cpu_gather_for_user(e, e->atoms.velocity, sizeof(Vec3), snapshot->velocity);
     if (in_parts)
         trial_begin(&e->trial, &e->atoms, e->sums, e->n_shares);
+    if (pass.measure)
+        cpu_perturbed_motion_before_move(e);
+    if (e->pull) /* its constraints are collective */
+        TRY(check(e, found, err));
     TRY(check(e, found ? found : update(e, &scene, work), err));
+    if (pass.measure) {
+        cpu_perturbed_motion_after_move(e);
+        cpu_alchemy_report(e, snapshot);
+    }
     if (wants & WANT_FORCES)
         cpu_gather_for_user(e, e->atoms.force, sizeof(Vec3), snapshot->force);
     if (in_parts)
@@ -169,6 +183,9 @@ Status cpu_do_step(Engine *e, int wants, Snapshot *snapshot, Error *err)
         take = (Take){false, own_work, own_work, 0};
     }
     TRY(take_step(e, take, snapshot, err));
+    cpu_pull_end_step(e);
     e->step++;
+    if (e->setup->params->alchemy.path.per_step != 0.0)
+        cpu_alchemy_follow_step(e);
     return OK;
 }

@@ -9,6 +9,7 @@ typedef struct Ranks Ranks;   /* mpi/ranks.h */
 typedef struct Domain Domain; /* mpi/domain.h */
 
 enum { WANT_ENERGIES = 1, WANT_POSITIONS = 2, WANT_VELOCITIES = 4, WANT_FORCES = 8, WANT_RESUMPTION = 16 };
+enum { WANT_FOREIGN = 32 }; /* with WANT_ENERGIES */
 enum { WANT_ATOMS = WANT_POSITIONS | WANT_VELOCITIES | WANT_FORCES };
 
 /* The steps from the next one to last_step, inclusive. */
@@ -35,6 +36,12 @@ typedef struct {
      * are all that the step began with. The memory has room for engine_memory_words. */
     Globals globals;
     EngineMemory memory;
+    double (*pull_centres_nm)[3]; /* as in State, if not NULL */
+    LambdaEnergies alchemy;       /* with WANT_ENERGIES, on every rank; not in a minimisation */
+    /* Whatever the block wants, on rank 0 and if not NULL: a sample of each pull coordinate, for each of the block's
+     * steps that is a multiple of pull_sample_interval. There is room for MAX_PULL_ROWS such rows. */
+    PullSample *pull_rows;
+    int n_pull_rows;
 } Snapshot;
 
 typedef struct {
@@ -114,6 +121,13 @@ static inline Status find_gpu(const Backend **backend, Error *why_not)
 static inline bool needs_rehearsal(bool reproducible, int work, int wants)
 {
     return reproducible && !(work & STEP_ENERGY) && wants & (WANT_ENERGIES | WANT_FORCES);
+}
+
+static inline Measure measure_of(const Params *params, int wants)
+{
+    if (!params->alchemy.on || !(wants & WANT_ENERGIES))
+        return MEASURE_NOTHING;
+    return wants & WANT_FOREIGN ? MEASURE_FOREIGN : MEASURE_SLOPES;
 }
 
 /* Fails if the barostat has shrunk the box until the cut-off could reach two images of one atom. */

@@ -22,7 +22,7 @@ void chain_number_ends(ChainAtom *atoms, int32_t n_atoms, ChainBond *bonds, int3
 
 static Constraint ascending(int32_t i, int32_t j, double length_nm)
 {
-    return (Constraint){{MIN(i, j), MAX(i, j)}, length_nm};
+    return (Constraint){{MIN(i, j), MAX(i, j)}, length_nm, 0.0};
 }
 
 static int by_atoms(const void *a, const void *b)

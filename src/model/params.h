@@ -1,6 +1,7 @@
 /* The run parameters, with every default and every -1 resolved. */
 #pragma once
 #include "base/error.h"
+#include "model/alchemy.h"
 #include "physics/observables.h"
 #include "physics/pair.h"
 
@@ -27,7 +28,7 @@ typedef enum { REFERENCES_FIXED, REFERENCES_SCALE_ALL, REFERENCES_SCALE_COM } Re
 typedef enum { ANNEAL_NO, ANNEAL_SINGLE, ANNEAL_PERIODIC } AnnealingKind;
 
 /* The forces that multiple time stepping evaluates only on every mts_factor-th step. */
-enum { SLOW_MESH = 1, SLOW_PAIRS = 2, SLOW_PAIRS_14 = 4, SLOW_DIHEDRALS = 8, SLOW_ANGLES = 16 };
+enum { SLOW_MESH = 1, SLOW_PAIRS = 2, SLOW_PAIRS_14 = 4, SLOW_DIHEDRALS = 8, SLOW_ANGLES = 16, SLOW_PULL = 32 };
 
 enum { MAX_ANNEALING_POINTS = 64, MAX_GROUPS = 64, GROUP_NAME_BYTES = 64 };
 
@@ -106,6 +107,7 @@ typedef struct {
     /* n = 0 is one group, as is n = 1. An atom whose drift group lies beyond the last keeps its drift. */
     GroupNames drift_groups, energy_groups;
     bool periodic_molecules;
+    Alchemy alchemy;
 } Params;
 
 static inline bool minimises(const Params *params)

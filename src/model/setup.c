@@ -6,6 +6,10 @@
 #include "model/electrostatics.h"
 #include "model/first_state.h"
 #include "model/list_plan.h"
+#include "model/perturbed_motion_plan.h"
+#include "model/perturbed_pair_plan.h"
+#include "model/perturbed_term_plan.h"
+#include "model/pull_plan.h"
 
 #include <stdlib.h>
 
@@ -37,6 +41,7 @@ Status setup_create(Setup *setup, const System *system, const Params *params, St
 {
     *setup = (Setup){.system = system, .params = params, .held = list_held_lengths(system)};
     TRY(bonded_plan(&setup->bonded, system, params, state, err));
+    TRY(perturbed_term_plan(setup, state, err));
     for (TermKind kind = 0; options.earlier && kind < N_TERM_KINDS; kind++)
         setup->bonded.terms[kind].reach_nm = options.earlier->reach_nm[kind];
     TRY(update_groups_create(&setup->groups, system, err));
@@ -45,10 +50,13 @@ Status setup_create(Setup *setup, const System *system, const Params *params, St
     TRY(roles_plan(setup, err));
     if (minimises(params))
         give_equal_masses(setup);
+    TRY(pull_plan(setup, state, options, remarks, err));
     if (!options.earlier)
         TRY(ready_first_state(setup, state, err));
     TRY(electrostatics_plan(setup, state, options, remarks, err));
+    TRY(perturbed_pair_plan(setup, err));
     TRY(coupling_plan(setup, err));
+    TRY(perturbed_motion_plan(setup, err));
     if (minimises(params))
         setup->list = descent_list_plan(params, state->globals.box);
     else if (keeps_all_choices(options))
@@ -65,6 +73,10 @@ void setup_destroy(Setup *setup)
     update_groups_destroy(&setup->groups);
     chains_destroy(&setup->chains);
     sites_destroy(&setup->sites);
+    perturbed_pair_plan_destroy(setup->perturbed_pairs);
+    perturbed_term_plan_destroy(setup->perturbed_terms);
+    perturbed_motion_plan_destroy(setup->perturbed_motion);
+    pull_plan_destroy(setup->pull);
     free(setup->held);
     free(setup->role);
     free(setup->charge);

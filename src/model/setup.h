@@ -43,6 +43,7 @@ typedef struct {
     bool tune_pme;
     int n_ranks;
     const Choices *earlier; /* of the same run, whose state is then taken as it is; or NULL */
+    const Choices *leader;  /* of another simulation, whose PME settings this one shares; or NULL */
 } SetupOptions;
 
 static inline bool keeps_mesh(SetupOptions options)
@@ -78,6 +79,12 @@ typedef struct {
     Coupling coupling;
     uint8_t *role; /* each atom's, in Coupling.roles */
     Choices choices;
+
+    /* Each is NULL where the run has no such thing. */
+    struct PerturbedPairPlan *perturbed_pairs;
+    struct PerturbedTermPlan *perturbed_terms;
+    struct PerturbedMotionPlan *perturbed_motion;
+    struct PullPlan *pull;
 } Setup;
 
 /* Also readies the state for its first step: velocities, constraints, virtual sites and drift, as the mdp asks. */

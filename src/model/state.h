@@ -7,4 +7,6 @@ typedef struct {
     Globals globals;
     Position *position; /* at this step */
     Vec3 *velocity;     /* half a step earlier, nm/ps */
+    /* With Pull.follows_centres, each pull group's centre at the last step; NULL takes them from the atoms. */
+    double (*pull_centres_nm)[3];
 } State;

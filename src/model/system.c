@@ -13,6 +13,7 @@ void system_slim(System *system)
     for (int kind = 0; kind < N_TERM_KINDS; kind++) {
         RELEASE(system->terms[kind].atoms);
         RELEASE(system->terms[kind].values);
+        RELEASE(system->terms[kind].values_b);
     }
     RELEASE(system->term_values);
     RELEASE(system->constraints);
@@ -20,6 +21,7 @@ void system_slim(System *system)
     RELEASE(system->sites);
     RELEASE(system->bonds);
     RELEASE(system->reference_nm);
+    RELEASE(system->reference_b_nm);
     RELEASE(system->lists_restraints);
 }
 
@@ -28,6 +30,8 @@ void system_destroy(System *system)
     system_slim(system);
     free(system->title);
     free(system->lj_type);
+    free(system->perturbed);
+    pull_destroy(system->pull);
     free(system->labels);
     for (size_t i = 0; i < system->n_names; i++)
         free(system->names[i]);

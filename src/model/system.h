@@ -1,5 +1,6 @@
 /* The atoms and their interactions, as a topology states them, with every molecule written out. */
 #pragma once
+#include "model/pull.h"
 #include "model/term_values.h"
 #include "model/virtual_site.h"
 #include "physics/term.h"
@@ -11,6 +12,9 @@ typedef struct {
     size_t n;
     int32_t *atoms;  /* term_arity for each term */
     int32_t *values; /* index into System.term_values; the copies of a molecule share them */
+    /* The same in state B, or NULL if no term is perturbed. A term is perturbed if its two indices differ, as they do
+     * for each 1-4 pair of a perturbed atom. */
+    int32_t *values_b;
 } TermList;
 
 typedef struct {
@@ -24,7 +28,8 @@ typedef struct {
 
 typedef struct {
     int32_t atoms[2];
-    double length_nm;
+    double length_nm; /* in state A */
+    double change_nm; /* from there to state B */
 } Constraint;
 
 /* The hydrogens are the two atoms after the oxygen. */
@@ -38,11 +43,21 @@ typedef struct {
     int32_t residue_number;
 } AtomLabel;
 
+/* An atom whose charge, mass or type differs between the states. Each array has A, then B. */
+typedef struct {
+    int32_t atom;
+    int32_t lj_type[2];
+    double charge_e[2], mass_u[2];
+} PerturbedAtom;
+
 typedef struct {
     char *title;
     int32_t n_atoms;
     double *charge_e, *mass_u;
     int32_t *lj_type;
+    /* Ascending. Above, such an atom has the mass of state A, but no charge and a type without interactions. */
+    PerturbedAtom *perturbed;
+    size_t n_perturbed;
     AtomLabel *labels;
     char **names;
     size_t n_names;
@@ -80,9 +95,11 @@ typedef struct {
     uint8_t *not_compressed;   /* 1: left out of the compressed trajectory */
     double (*reference_nm)[3]; /* each atom's place for position restraints, as the file has it; NULL without them */
     bool *lists_restraints; /* of each molecule, from a .top: it has lines of position restraints, if only void ones */
+    double (*reference_b_nm)[3]; /* reference_nm in state B, or NULL if it is the same */
+    Pull *pull;                  /* or NULL */
 } System;
 
-/* Frees what only the setup and the output read. The counts, labels, Lennard-Jones types, exclusions and temperature
- * groups stay. */
+/* Frees what only the setup and the output read. The counts, labels, Lennard-Jones types, exclusions, temperature
+ * groups, perturbed atoms and the pull code stay. */
 void system_slim(System *system);
 void system_destroy(System *system);

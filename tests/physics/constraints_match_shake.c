@@ -15,9 +15,9 @@ static size_t list_constraints(const System *system, Constraint *list)
         list[c] = system->constraints[c];
     if (system->n_settles == 0)
         return system->n_constraints;
-    list[0] = (Constraint){{0, 1}, system->settles[0].oh_nm};
-    list[1] = (Constraint){{0, 2}, system->settles[0].oh_nm};
-    list[2] = (Constraint){{1, 2}, system->settles[0].hh_nm};
+    list[0] = (Constraint){{0, 1}, system->settles[0].oh_nm, 0.0};
+    list[1] = (Constraint){{0, 2}, system->settles[0].oh_nm, 0.0};
+    list[2] = (Constraint){{1, 2}, system->settles[0].hh_nm, 0.0};
     return 3;
 }
 

@@ -156,7 +156,7 @@ void model_add_term(Model *model, TermKind kind, const int32_t *atoms, TermValue
 void model_add_constraint(Model *model, int32_t i, int32_t j, double length_nm)
 {
     System *system = &model->input.system;
-    SET(system->constraints, system->n_constraints, (Constraint){{i, j}, length_nm});
+    SET(system->constraints, system->n_constraints, (Constraint){{i, j}, length_nm, 0.0});
     system->n_constraints++;
 }
 

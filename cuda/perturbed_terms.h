@@ -1,0 +1,8 @@
+/* Keeps the bonded terms that differ between states A and B, and queues their kernel. */
+#pragma once
+#include "cuda/step.h"
+
+void gpu_perturbed_terms_load(Gpu *gpu);
+void gpu_perturbed_terms_link(Gpu *gpu);                    /* after the sort */
+void gpu_perturbed_terms_compute(Gpu *gpu, ForcePass pass); /* on the nonlocal stream, with the halo */
+void gpu_perturbed_terms_destroy(Gpu *gpu);

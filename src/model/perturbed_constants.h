@@ -1,0 +1,5 @@
+/* The slopes of the energies that no atom carries: self energy, net charge and the tail of the dispersion. */
+#pragma once
+#include "model/setup.h"
+
+void add_constant_slopes(const Setup *setup, Box box, int64_t step, LambdaSums *sums);
