@@ -5,6 +5,14 @@
 #include "model/params.h"
 #include "model/system.h"
 
+/* The mdp's couple-*. Each array has state A (couple-lambda0), then B. */
+typedef struct {
+    const char *molecule_type; /* couple-moltype: NULL or empty for none, or "system" */
+    Origin origin;
+    bool has_charges[2], has_lennard_jones[2];
+    bool is_intramolecular;
+} Decoupling;
+
 typedef struct {
     const char *path;
     const char *defines, *includes; /* the mdp's `define` and `include`; may be empty */
@@ -16,6 +24,8 @@ typedef struct {
     Origin dt_origin;
     double mass_repartition_factor;
     Origin mass_repartition_origin;
+    bool free_energy; /* else state B is checked, and dropped */
+    Decoupling decoupling;
     int32_t n_atoms; /* of the structure, so that a wrong count is refused before it takes memory; 0: any */
     Origin n_atoms_origin;
     int32_t most_atoms; /* a larger system is only checked, and is left without atoms; 0: no limit */

@@ -19,7 +19,7 @@ typedef struct {
     TprCursor *in;
     TprSymbols symbols;
     TprParameterTable parameters;
-    Topology topology;
+    Topology *topology;
 } Reader;
 
 static int32_t add_symbol(Reader *reader, Dictionary *dictionary)
@@ -38,7 +38,7 @@ static void read_atom(Reader *reader, Molecule *molecule, Atom *atom, size_t n_r
     atom->charge_e = tpr_real(in);
     tpr_skip(in, 0, 2); /* state B */
     atom->lj_type = (int32_t)tpr_unsigned(in, sizeof(uint16_t));
-    tpr_expect(in, (size_t)atom->lj_type < reader->topology.n_lj_types, "an atom has no type");
+    tpr_expect(in, (size_t)atom->lj_type < reader->topology->n_lj_types, "an atom has no type");
     tpr_take(in, 1, sizeof(uint16_t)); /* state B */
     const int32_t particle = tpr_index(in, N_PARTICLE_CODES);
     atom->particle = particle == PARTICLE_CODE_SITE ? PARTICLE_SITE : PARTICLE_ATOM;
@@ -51,7 +51,7 @@ static void read_atom(Reader *reader, Molecule *molecule, Atom *atom, size_t n_r
 static void read_atoms(Reader *reader, Molecule *molecule)
 {
     TprCursor *in = reader->in;
-    Dictionary *labels = &reader->topology.labels;
+    Dictionary *labels = &reader->topology->labels;
     const size_t n = molecule->n_atoms = tpr_count(in, ATOM_BYTES), n_residues = tpr_count(in, RESIDUE_BYTES);
     Atom *atoms = molecule->atoms = NEW(Atom, n);
     for (size_t i = 0; i < n; i++)
@@ -95,7 +95,7 @@ static void read_exclusions(TprCursor *in, Molecule *molecule)
 static void read_molecules(Reader *reader)
 {
     TprCursor *in = reader->in;
-    Topology *topology = &reader->topology;
+    Topology *topology = reader->topology;
     const size_t n = tpr_count(in, MOLECULE_BYTES);
     topology->molecules = NEW(Molecule, n);
     while (topology->n_molecules < n && !in->fault) {
@@ -110,26 +110,34 @@ static void read_molecules(Reader *reader)
     }
 }
 
+/* Returns whether the file has them. */
+static bool read_places(TprCursor *in, AtomRange block, int32_t n_atoms, bool needed, double (**places)[3])
+{
+    const size_t n = tpr_count(in, 3 * in->real_bytes);
+    tpr_expect(in, n == (size_t)block.n || (n == 0 && !needed), "restrained atoms lack their places");
+    if (n == 0 || in->fault)
+        return false;
+    if (!*places)
+        *places = allocate((size_t)n_atoms, sizeof **places);
+    for (int32_t i = 0; i < block.n; i++)
+        tpr_vector(in, (*places)[block.first + i]);
+    return true;
+}
+
 static void read_references(TprCursor *in, const Molecule *molecule, AtomRange block, int32_t n_atoms, System *system,
                             AtomRanges *restrained)
 {
-    const size_t n = tpr_count(in, 3 * in->real_bytes);
     const bool needed = molecule->lists[TERM_POSITION_RESTRAINT].n + molecule->lists[TERM_FLAT_BOTTOMED].n > 0;
-    tpr_expect(in, n == (size_t)block.n || (n == 0 && !needed), "restrained atoms lack their places");
-    if (n > 0 && !in->fault) {
-        if (!system->reference_nm)
-            system->reference_nm = allocate((size_t)n_atoms, sizeof *system->reference_nm);
-        for (int32_t i = 0; i < block.n; i++)
-            tpr_vector(in, system->reference_nm[block.first + i]);
+    const bool has_a = read_places(in, block, n_atoms, needed, &system->reference_nm);
+    if (has_a)
         restrained->items[restrained->n++] = block;
-    }
-    tpr_skip(in, 0, 3 * tpr_count(in, 3 * in->real_bytes)); /* state B */
+    read_places(in, block, n_atoms, has_a, &system->reference_b_nm);
 }
 
 static Status read_blocks(Reader *reader, int32_t n_atoms, System *system, AtomRanges *restrained, Error *err)
 {
     TprCursor *in = reader->in;
-    Topology *topology = &reader->topology;
+    Topology *topology = reader->topology;
     const size_t n = tpr_count(in, BLOCK_BYTES);
     restrained->items = NEW(AtomRange, n);
     for (size_t b = 0; b < n; b++) {
@@ -151,10 +159,10 @@ static Status read_blocks(Reader *reader, int32_t n_atoms, System *system, AtomR
 
 static void read_intermolecular(Reader *reader)
 {
-    Molecule *between = &reader->topology.intermolecular;
+    Molecule *between = &reader->topology->intermolecular;
     between->name = "[ intermolecular_interactions ]";
     if (tpr_bool(reader->in))
-        tpr_read_interactions(reader->in, &reader->parameters, &reader->topology, between);
+        tpr_read_interactions(reader->in, &reader->parameters, reader->topology, between);
     for (int kind = N_TERM_KINDS; kind < N_KINDS; kind++)
         tpr_expect(reader->in, between->lists[kind].n == 0, "a constraint or a site joins molecules");
 }
@@ -191,7 +199,7 @@ static Status read_parts(Reader *reader, int32_t n_atoms, System *system, AtomRa
                          Remarks *remarks, Error *err)
 {
     TprCursor *in = reader->in;
-    Topology *topology = &reader->topology;
+    Topology *topology = reader->topology;
     in->part = "topology";
     reader->symbols.n = tpr_count(in, SYMBOL_BYTES);
     reader->symbols.items = NEW(TprString, reader->symbols.n);
@@ -225,8 +233,13 @@ static Status complete_molecule(Molecule *molecule, Remarks *remarks, Error *err
     return check_constraints(molecule, remarks, err);
 }
 
-static void write_out(System *system, Topology *topology, Origin origin, Remarks *remarks, Error *err)
+void tpr_write_out(System *system, Topology *topology, bool free_energy, Origin origin, Remarks *remarks)
 {
+    Error failure, *err = &failure;
+    if (!free_energy) {
+        free(system->reference_b_nm);
+        system->reference_b_nm = NULL;
+    }
     for (Molecule *molecule = topology->molecules; molecule < topology->molecules + topology->n_molecules; molecule++) {
         if (molecule->n_copies == 0)
             continue;
@@ -239,15 +252,23 @@ static void write_out(System *system, Topology *topology, Origin origin, Remarks
         remarks_survive(remarks, write_out_system(system, topology, origin, err), err);
 }
 
+Status tpr_read_molecules(TprCursor *in, int32_t n_atoms, Topology *topology, System *system, AtomRanges *restrained,
+                          TprGroups *groups, Remarks *remarks, Error *err)
+{
+    Reader reader = {.in = in, .topology = topology};
+    const Status status = read_parts(&reader, n_atoms, system, restrained, groups, remarks, err);
+    free(reader.symbols.items);
+    free(reader.parameters.items);
+    return status;
+}
+
 Status tpr_read_topology(TprCursor *in, int32_t n_atoms, System *system, AtomRanges *restrained, TprGroups *groups,
                          Remarks *remarks, Error *err)
 {
-    Reader reader = {.in = in};
-    const Status status = read_parts(&reader, n_atoms, system, restrained, groups, remarks, err);
+    Topology topology = {0};
+    const Status status = tpr_read_molecules(in, n_atoms, &topology, system, restrained, groups, remarks, err);
     if (status == OK)
-        write_out(system, &reader.topology, in->origin, remarks, err);
-    free(reader.symbols.items);
-    free(reader.parameters.items);
-    topology_destroy(&reader.topology);
+        tpr_write_out(system, &topology, false, in->origin, remarks);
+    topology_destroy(&topology);
     return status;
 }
