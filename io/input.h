@@ -8,11 +8,12 @@
 
 typedef struct {
     const char *mdp, *structure, *topology;
-    const char *index;      /* or NULL */
-    const char *restraints; /* -r, or NULL for restraint.gro */
-    const char *start;      /* -t, or NULL */
-    double start_time_ps;   /* -time; below 0, the last frame */
-    uint64_t entropy;       /* stands in for a seed of -1; the same on every rank */
+    const char *index;        /* or NULL */
+    const char *restraints;   /* -r, or NULL for restraint.gro */
+    const char *restraints_b; /* -rb, or NULL for the same */
+    const char *start;        /* -t, or NULL */
+    double start_time_ps;     /* -time; below 0, the last frame */
+    uint64_t entropy;         /* stands in for a seed of -1; the same on every rank */
 } InputFiles;
 
 typedef struct {

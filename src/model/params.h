@@ -86,6 +86,7 @@ typedef struct {
     bool lj_shift;
     double rvdw_nm, rvdw_switch_nm;
     DispersionCorrection dispersion_correction;
+    bool corrects_repulsion; /* that correction covers the r^-12 term too: DispCorr = AllEner or AllEnerPres */
 
     int n_thermostats; /* at least 1, also without temperature coupling */
     Thermostat thermostats[MAX_THERMOSTATS];
@@ -101,7 +102,8 @@ typedef struct {
     ReferenceScaling reference_scaling;
     Box reference_box;       /* the box in which System.reference_nm holds unscaled; it need not be the first state's */
     int n_reference_centres; /* stated by a .tpr: one for all atoms, or one for each drift group; 0: from the masses */
-    double reference_centre_nm[MAX_GROUPS + 1][3]; /* in reference_box */
+    double reference_centre_nm[MAX_GROUPS + 1][3];   /* in reference_box */
+    double reference_centre_b_nm[MAX_GROUPS + 1][3]; /* the same for System.reference_b_nm */
 
     DriftMode drift_mode; /* where nstcomm > 0 */
     /* n = 0 is one group, as is n = 1. An atom whose drift group lies beyond the last keeps its drift. */
