@@ -54,6 +54,7 @@ static Status load(Engine **engine, const Setup *setup, Ranks *ranks, Domain *do
     gpu->ranks = ranks;
     gpu->domain = domain;
     gpu->reproducible = options.reproducible;
+    gpu->n_sharing = options.n_sharing;
     if (engine_memory_fits(options.memory, ranks_count(ranks)))
         gpu->memory = options.memory;
     gpu->launcher.device = &gpu->device;

@@ -138,6 +138,7 @@ struct Gpu {
     Launcher launcher;
     Traits traits;
     bool reproducible;
+    int n_sharing; /* as in EngineOptions */
     EngineMemory memory;
     int64_t step, last_search;
 

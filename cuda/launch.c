@@ -19,6 +19,8 @@ static const char *const stage_names[N_STAGES] = {[STAGE_REPARTITION] = "Reparti
                                                   [STAGE_HALO] = "Halo packing",
                                                   [STAGE_UPDATE] = "Update",
                                                   [STAGE_CHAINS] = "Constraint chains",
+                                                  [STAGE_PERTURBED] = "Perturbed",
+                                                  [STAGE_PULL] = "Pulling",
                                                   [STAGE_SITES] = "Virtual sites",
                                                   [STAGE_COUPLING] = "Coupling"};
 
@@ -81,16 +83,7 @@ void launch(Launcher *launcher, const Kernel *kernel, LaunchConfig config, void 
 void timing_report(Launcher *launcher, EngineReport *report)
 {
     collect_timings(launcher);
-    report->n_stages = 0;
-    for (int stage = 0; stage < N_STAGES; stage++) {
-        if (launcher->calls[stage] == 0)
-            continue;
-        report->stages[report->n_stages].name = stage_names[stage];
-        report->stages[report->n_stages].seconds = launcher->seconds[stage];
-        report->stages[report->n_stages++].calls = launcher->calls[stage];
-        launcher->seconds[stage] = 0.0;
-        launcher->calls[stage] = 0;
-    }
+    report_stages(report, N_STAGES, stage_names, launcher->seconds, launcher->calls);
 }
 
 void launcher_destroy(Launcher *launcher)

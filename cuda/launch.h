@@ -23,6 +23,8 @@ typedef enum {
     STAGE_CHAINS,
     STAGE_SITES,
     STAGE_COUPLING,
+    STAGE_PERTURBED,
+    STAGE_PULL,
     N_STAGES
 } StageName;
 

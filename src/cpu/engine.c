@@ -17,9 +17,10 @@
 /* With fewer, a thread costs more than it saves. */
 enum { LEAST_ATOMS_A_THREAD = 200 };
 
-static const char *const stage_names[N_STAGES] = {"Search", "Prune",   "Images and force sums", "Pairs",
-                                                  "Bonded", "Spread",  "FFTs and solve",        "Gather",
-                                                  "Update", "Messages"};
+static const char *const stage_names[N_STAGES] = {"Search",         "Prune",     "Images and force sums",
+                                                  "Pairs",          "Bonded",    "Spread",
+                                                  "FFTs and solve", "Gather",    "Update",
+                                                  "Messages",       "Perturbed", "Pulling"};
 
 void cpu_end_stage(Engine *e, Stage stage)
 {
@@ -153,15 +154,7 @@ static void report(Engine *e, EngineReport *out)
 {
     *out = (EngineReport){0};
     snprintf(out->hardware, sizeof out->hardware, "%s kernels", e->kernels->name);
-    for (Stage stage = 0; stage < N_STAGES; stage++) {
-        if (e->stage_calls[stage] == 0)
-            continue;
-        out->stages[out->n_stages].name = stage_names[stage];
-        out->stages[out->n_stages].seconds = e->stage_s[stage];
-        out->stages[out->n_stages++].calls = e->stage_calls[stage];
-        e->stage_s[stage] = 0.0;
-        e->stage_calls[stage] = 0;
-    }
+    report_stages(out, N_STAGES, stage_names, e->stage_s, e->stage_calls);
 }
 
 static bool available(Error *why_not)

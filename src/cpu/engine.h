@@ -18,6 +18,8 @@ typedef enum {
     STAGE_GATHER,
     STAGE_UPDATE,
     STAGE_MESSAGES,
+    STAGE_PERTURBED,
+    STAGE_PULL,
     N_STAGES
 } Stage;
 

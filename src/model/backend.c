@@ -21,3 +21,17 @@ Status check_box_fits(const Setup *setup, Box box, int64_t step, Error *err)
     error_cure(err, "use a larger system, or a shorter cut-off if the force field allows");
     return RUN_FAILED;
 }
+
+void report_stages(EngineReport *report, int n_stages, const char *const *names, double *seconds, int64_t *calls)
+{
+    report->n_stages = 0;
+    for (int stage = 0; stage < n_stages; stage++) {
+        if (calls[stage] == 0)
+            continue;
+        report->stages[report->n_stages].name = names[stage];
+        report->stages[report->n_stages].seconds = seconds[stage];
+        report->stages[report->n_stages++].calls = calls[stage];
+        seconds[stage] = 0.0;
+        calls[stage] = 0;
+    }
+}

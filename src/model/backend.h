@@ -50,6 +50,7 @@ typedef struct {
     int n_gpu_ids;    /* of those that a node may use; 0: all that CUDA shows */
     const int *gpu_ids;
     bool reproducible;   /* the same build, hardware and ranks give the same bits */
+    int n_sharing;       /* simulations of this process that run side by side; 0 is 1 */
     EngineMemory memory; /* for set_state; the same on all ranks */
 } EngineOptions;
 
@@ -129,6 +130,9 @@ static inline Measure measure_of(const Params *params, int wants)
         return MEASURE_NOTHING;
     return wants & WANT_FOREIGN ? MEASURE_FOREIGN : MEASURE_SLOPES;
 }
+
+/* Lists the stages that were called, and starts their times anew. */
+void report_stages(EngineReport *report, int n_stages, const char *const *names, double *seconds, int64_t *calls);
 
 /* Fails if the barostat has shrunk the box until the cut-off could reach two images of one atom. */
 Status check_box_fits(const Setup *setup, Box box, int64_t step, Error *err);
