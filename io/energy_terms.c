@@ -46,12 +46,12 @@ static const struct {
     {ENERGY_DISPERSION_CORRECTION, "Disper. corr."},
     {ENERGY_COULOMB, "Coulomb (SR)"},
     {ENERGY_RECIPROCAL, "Coul. recip."},
-    {ENERGY_PULL, "COM Pull En."},
     {TERM_POSITION_RESTRAINT, "Position Rest."},
     {TERM_FLAT_BOTTOMED, "Flat-b. P-R."},
     {TERM_ANGLE_RESTRAINT, "Angle Rest."},
     {TERM_Z_ANGLE_RESTRAINT, "Angle Rest. Z"},
     {TERM_DIHEDRAL_RESTRAINT, "Dih. Rest."},
+    {ENERGY_PULL, "COM Pull En."},
 };
 
 _Static_assert(COUNT(potential_terms) == N_ENERGIES, "CONNECTIONS has a name, and TERM_PLAIN_PAIR has none");
@@ -114,6 +114,14 @@ static bool has_shear(const double tensor[N_TENSOR])
     return tensor[XY] != 0.0 || tensor[XZ] != 0.0 || tensor[YZ] != 0.0;
 }
 
+static bool has_pull_potential(const Pull *pull)
+{
+    for (int c = 0; pull && c < pull->n_coordinates; c++)
+        if (pull->coordinates[c].kind != PULL_CONSTRAINT)
+            return true;
+    return false;
+}
+
 static bool has_energy(const EnergyTerms *terms, int energy)
 {
     switch (energy) {
@@ -124,7 +132,7 @@ static bool has_energy(const EnergyTerms *terms, int energy)
     case ENERGY_DISPERSION_CORRECTION:
         return terms->params->dispersion_correction != DISPERSION_NONE;
     case ENERGY_PULL:
-        return terms->system->pull;
+        return has_pull_potential(terms->system->pull);
     case ENERGY_RECIPROCAL:
         return terms->params->coulomb == COULOMB_PME;
     default:
@@ -166,15 +174,38 @@ static void walk_totals(Walk *walk)
     if (params->dispersion_correction != DISPERSION_NONE)
         put(walk, "Pres. DC", "bar", seen->dispersion_pressure_bar);
     put(walk, "Pressure", "bar", (seen->pressure_bar[XX] + seen->pressure_bar[YY] + seen->pressure_bar[ZZ]) / 3.0);
-    if (walk->terms->system->n_constraints > 0)
-        put(walk, "Constr. rmsd", "", sqrt(seen->length_errors / (double)walk->terms->system->n_constraints));
+}
+
+double folded_slope(const Alchemy *alchemy, const LambdaEnergies *found, LambdaKind kind)
+{
+    double slope = found->slope[kind];
+    for (int other = LAMBDA_FEP + 1; kind == LAMBDA_FEP && other < N_LAMBDAS; other++)
+        slope += alchemy->is_separate[other] ? 0.0 : found->slope[other];
+    return slope;
+}
+
+static void walk_slopes(Walk *walk, const LambdaEnergies *found)
+{
+    static const char *const names[] = {
+        [LAMBDA_FEP] = "dVremain/dl", [LAMBDA_MASS] = "dEkin/dl",      [LAMBDA_COULOMB] = "dVcoul/dl",
+        [LAMBDA_VDW] = "dVvdw/dl",    [LAMBDA_BONDED] = "dVbonded/dl", [LAMBDA_RESTRAINT] = "dVrestraint/dl"};
+    const Alchemy *alchemy = &walk->terms->params->alchemy;
+    for (LambdaKind kind = 0; kind < COUNT(names); kind++)
+        if (alchemy->is_separate[kind])
+            put(walk, names[kind], ENERGY_UNIT, folded_slope(alchemy, found, kind));
+}
+
+double pressure_volume_work(const Params *params, Box box)
+{
+    const double *reference = params->pressure_bar;
+    return (reference[XX] + reference[YY] + reference[ZZ]) / 3.0 * box_volume(box_reduced(box)) / BAR_PER_KJ_MOL_NM3;
 }
 
 static void walk_box(Walk *walk)
 {
     const Params *params = walk->terms->params;
     const Box box = box_reduced(walk->seen->box);
-    const double volume = box_volume(box), *reference = params->pressure_bar;
+    const double volume = box_volume(box);
     if (has_shear(params->compressibilities_per_bar)) {
         const double sides[N_TENSOR] = {
             [XX] = box.ax, [YY] = box.by, [ZZ] = box.cz, [XY] = box.bx, [XZ] = box.cx, [YZ] = box.cy};
@@ -186,9 +217,9 @@ static void walk_box(Walk *walk)
     }
     put(walk, "Volume", "nm^3", volume);
     put(walk, "Density", "kg/m^3", KG_M3_PER_U_NM3 * walk->terms->mass_u / volume);
-    if (walk->terms->rerun || has_shear(reference))
+    if (walk->terms->rerun || has_shear(params->pressure_bar))
         return;
-    const double pv = (reference[XX] + reference[YY] + reference[ZZ]) / 3.0 * volume / BAR_PER_KJ_MOL_NM3;
+    const double pv = pressure_volume_work(params, walk->seen->box);
     put(walk, "pV", ENERGY_UNIT, pv);
     put(walk, "Enthalpy", ENERGY_UNIT, walk->seen->potential + walk->seen->kinetic + pv);
 }
@@ -236,19 +267,25 @@ static void walk_thermostats(Walk *walk)
 }
 
 /* A rerun knows no velocities, and so no pressure. */
-static void walk_terms(Walk *walk, const GroupEnergies *group_energies)
+static void walk_terms(Walk *walk, const Snapshot *snapshot)
 {
     const EnergyTerms *terms = walk->terms;
+    walk->step = snapshot->step;
+    walk->seen = &snapshot->observables;
     walk_potential(walk);
     if (!terms->rerun)
         walk_totals(walk);
+    if (terms->params->alchemy.on && !minimises(terms->params))
+        walk_slopes(walk, &snapshot->alchemy);
+    if (!terms->rerun && terms->system->n_constraints > 0)
+        put(walk, "Constr. rmsd", "", sqrt(walk->seen->length_errors / (double)terms->system->n_constraints));
     walk->n_main = walk->n;
     if (terms->params->nstpcouple > 0)
         walk_box(walk);
     if (!terms->rerun)
         walk_pressure(walk);
     if (count_group_pairs(terms->params) > 0)
-        walk_group_pairs(walk, group_energies);
+        walk_group_pairs(walk, snapshot->group_energies);
     if (!terms->rerun)
         walk_thermostats(walk);
 }
@@ -267,8 +304,8 @@ void energy_terms_init(EnergyTerms *terms, const System *system, const Params *p
     for (int32_t i = 0; i < system->n_atoms; i++)
         terms->mass_u += system->mass_u[i];
     GroupEnergies *zeros = NEW(GroupEnergies, count_group_pairs(params));
-    Walk walk = {.terms = terms, .seen = &(Observables){.box = {.ax = 1.0, .by = 1.0, .cz = 1.0}}};
-    walk_terms(&walk, zeros);
+    Walk walk = {.terms = terms};
+    walk_terms(&walk, &(Snapshot){.observables.box = {.ax = 1.0, .by = 1.0, .cz = 1.0}, .group_energies = zeros});
     free(zeros);
     terms->labels = walk.labels;
     terms->n = walk.n;
@@ -282,8 +319,7 @@ void energy_terms_destroy(EnergyTerms *terms)
 
 void energy_terms_evaluate(const EnergyTerms *terms, const Snapshot *snapshot, double *values)
 {
-    walk_terms(&(Walk){.terms = terms, .step = snapshot->step, .seen = &snapshot->observables, .values = values},
-               snapshot->group_energies);
+    walk_terms(&(Walk){.terms = terms, .values = values}, snapshot);
 }
 
 EnergyStatistics energy_statistics_create(int n_terms)

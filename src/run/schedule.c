@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "model/step.h"
 
-enum { N_PERIODIC = 7 };
+enum { N_PERIODIC = 8 };
 
 typedef struct {
     struct {
@@ -20,7 +20,8 @@ static Periodic periodic_events(const Params *p)
                        {p->nstxout, EVENT_POSITIONS},
                        {p->nstvout, EVENT_VELOCITIES},
                        {p->nstfout, EVENT_FORCES},
-                       {p->nstxout_compressed, EVENT_COMPRESSED}}};
+                       {p->nstxout_compressed, EVENT_COMPRESSED},
+                       {p->alchemy.nstdhdl, EVENT_DHDL}}};
 }
 
 int64_t schedule_block_end(const Schedule *schedule, int64_t step)
@@ -36,6 +37,9 @@ int64_t schedule_block_end(const Schedule *schedule, int64_t step)
         if (interval > 0)
             ahead = MIN(ahead, (interval - step % interval) % interval);
     }
+    const int64_t between_rows = schedule->pull_interval;
+    if (between_rows > 0 && ahead / MAX_PULL_ROWS >= between_rows) /* so many steps hold just MAX_PULL_ROWS */
+        ahead = MAX_PULL_ROWS * between_rows - 1;
     return step + ahead;
 }
 
@@ -52,7 +56,7 @@ static int events_due(const Params *params, int64_t step)
 /* As in mdrun, the first step is logged, and the last is logged and written to the energy file. */
 int schedule_events(const Schedule *schedule, int64_t step)
 {
-    int events = events_due(schedule->params, step);
+    int events = events_due(schedule->params, step) | (schedule->pull_interval > 0 ? EVENT_PULL_ROWS : 0);
     if (step == schedule->first_step)
         events |= EVENT_FIRST;
     if (step == schedule->params->first_step)
@@ -66,7 +70,8 @@ int schedule_events(const Schedule *schedule, int64_t step)
 
 int rerun_events(const Params *params, int64_t step)
 {
-    return (events_due(params, step) & ~EVENT_COMPRESSED) | EVENT_SAMPLE | EVENT_ENERGY_FRAME | EVENT_LOG;
+    const int always = EVENT_SAMPLE | EVENT_ENERGY_FRAME | EVENT_LOG | (params->alchemy.nstdhdl > 0 ? EVENT_DHDL : 0);
+    return (events_due(params, step) & ~EVENT_COMPRESSED) | always;
 }
 
 int wants_of(int events)
@@ -74,6 +79,7 @@ int wants_of(int events)
     const int of_state = WANT_POSITIONS | WANT_VELOCITIES | WANT_RESUMPTION;
     return (events & (EVENT_CHECKPOINT | EVENT_HOLD) ? of_state : 0) |
            (events & (EVENT_SAMPLE | EVENT_ENERGY_FRAME | EVENT_LOG) ? WANT_ENERGIES : 0) |
+           (events & EVENT_DHDL ? WANT_ENERGIES | WANT_FOREIGN : 0) |
            (events & (EVENT_POSITIONS | EVENT_COMPRESSED | EVENT_FINAL_STRUCTURE) ? WANT_POSITIONS : 0) |
            (events & (EVENT_VELOCITIES | EVENT_FINAL_STRUCTURE) ? WANT_VELOCITIES : 0) |
            (events & EVENT_FORCES ? WANT_FORCES : 0);
@@ -81,5 +87,5 @@ int wants_of(int events)
 
 bool wants_atoms(int events)
 {
-    return (wants_of(events) & ~WANT_ENERGIES) != 0;
+    return wants_of(events) & (WANT_ATOMS | WANT_RESUMPTION);
 }

@@ -17,7 +17,9 @@ enum {
     EVENT_FINAL_STRUCTURE = 1 << 10,
     EVENT_CHECKPOINT = 1 << 11,
     EVENT_HOLD = 1 << 12, /* its state may become the lead-in of a checkpoint */
-    EVENT_STOP = 1 << 13  /* the run ends here, before its last step */
+    EVENT_STOP = 1 << 13, /* the run ends here, before its last step */
+    EVENT_DHDL = 1 << 14,
+    EVENT_PULL_ROWS = 1 << 15, /* its block may have sampled the pull coordinates; this alone ends no block */
 };
 
 /* What the output needs to know of a step, beside its snapshot. */
@@ -32,6 +34,7 @@ typedef struct {
     const Params *params;
     int64_t first_step;            /* of this part of the run */
     int64_t last_step, reset_step; /* or NO_STEP */
+    int64_t pull_interval;         /* pull_sample_interval */
     bool final_structure;
 } Schedule;
 
