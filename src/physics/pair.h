@@ -106,6 +106,19 @@ FORMULA PairTerm coulomb(const PairParams *p, int degree, PairReal u, PairReal i
     return term;
 }
 
+FORMULA PairReal potential_switch(const PairParams *p, PairReal t)
+{
+    return 1.0f + t * t * t * (p->s3 + t * (p->s4 + t * p->s5));
+}
+
+FORMULA PairTerm potential_switched(const PairParams *p, PairTerm whole, PairReal t, PairReal inv_r)
+{
+    const PairReal factor = potential_switch(p, t);
+    const PairReal slope = t * t * (3.0f * p->s3 + t * (4.0f * p->s4 + t * 5.0f * p->s5));
+    const PairTerm term = {whole.energy * factor, whole.force_over_r * factor - whole.energy * slope * inv_r};
+    return term;
+}
+
 /* The caller applies lj_cutoff_u. `form` is a constant. */
 FORMULA PairTerm lennard_jones(const PairParams *p, LjForm form, PairLennardJones lj, PairReal u, PairReal inv_r)
 {
@@ -119,10 +132,7 @@ FORMULA PairTerm lennard_jones(const PairParams *p, LjForm form, PairLennardJone
         term.force_over_r += (a + b * t) * (t * t * inv_r);
         term.energy -= (a * (1.0f / 3) + b * 0.25f * t) * t * t * t;
     } else if (form == LJ_POTENTIAL_SWITCH) {
-        const PairReal factor = 1.0f + t * t * t * (p->s3 + t * (p->s4 + t * p->s5));
-        const PairReal slope = t * t * (3.0f * p->s3 + t * (4.0f * p->s4 + t * 5.0f * p->s5));
-        term.force_over_r = term.force_over_r * factor - term.energy * slope * inv_r;
-        term.energy *= factor;
+        term = potential_switched(p, term, t, inv_r);
     }
     return term;
 }
