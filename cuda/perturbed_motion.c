@@ -31,3 +31,8 @@ void gpu_perturbed_motion_destroy(Gpu *gpu)
 {
     (void)gpu;
 }
+
+void gpu_perturbed_motion_begin(Gpu *gpu, int work)
+{
+    (void)gpu, (void)work;
+}

@@ -21,3 +21,8 @@ void gpu_perturbed_terms_destroy(Gpu *gpu)
 {
     (void)gpu;
 }
+
+void gpu_perturbed_terms_by_group(Gpu *gpu)
+{
+    (void)gpu;
+}

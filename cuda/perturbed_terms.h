@@ -5,4 +5,5 @@
 void gpu_perturbed_terms_load(Gpu *gpu);
 void gpu_perturbed_terms_link(Gpu *gpu);                    /* after the sort */
 void gpu_perturbed_terms_compute(Gpu *gpu, ForcePass pass); /* on the nonlocal stream, with the halo */
+void gpu_perturbed_terms_by_group(Gpu *gpu);                /* adds to GpuEnergyGroups.stripes */
 void gpu_perturbed_terms_destroy(Gpu *gpu);

@@ -21,3 +21,8 @@ void cpu_perturbed_terms_destroy(Engine *e)
 {
     (void)e;
 }
+
+void cpu_perturbed_terms_by_group(Engine *e, double *sums)
+{
+    (void)e, (void)sums;
+}

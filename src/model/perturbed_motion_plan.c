@@ -11,3 +11,9 @@ void perturbed_motion_plan_destroy(struct PerturbedMotionPlan *plan)
 {
     (void)plan;
 }
+
+Status perturbed_motion_prepare(Setup *setup, int64_t step, Error *err)
+{
+    (void)setup, (void)step, (void)err;
+    return OK;
+}
