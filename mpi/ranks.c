@@ -202,6 +202,11 @@ int ranks_index_on_node(const Ranks *ranks)
     return ranks->index_on_node;
 }
 
+Seat ranks_seat(const Ranks *ranks)
+{
+    return (Seat){ranks->index_on_node, ranks->count_on_node};
+}
+
 bool ranks_on_my_node(const Ranks *ranks, int other)
 {
     return other == ranks->index ||

@@ -24,6 +24,11 @@ int ranks_count(const Ranks *ranks);
 int ranks_index(const Ranks *ranks);
 int ranks_count_on_node(const Ranks *ranks);
 int ranks_index_on_node(const Ranks *ranks);
+/* This process among all on its node, also those of other simulations. They take the node's GPUs in this order. */
+typedef struct {
+    int index, count;
+} Seat;
+Seat ranks_seat(const Ranks *ranks);
 bool ranks_on_my_node(const Ranks *ranks, int other);
 bool ranks_are_cuda_aware(const Ranks *ranks); /* the library says so on every rank: messages may use device memory */
 

@@ -95,7 +95,7 @@ static const int exit_statuses[] = {
 
 int main(int argc, char **argv)
 {
-    Run run = {.started_s = wall_clock_s()};
+    Run run = {.started_s = wall_clock_s(), .console = stderr};
     mallopt(M_MMAP_THRESHOLD, OWN_PAGES_FROM_BYTES);
     run.ranks = ranks_start(&argc, &argv);
     run.command = argv;

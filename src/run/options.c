@@ -16,7 +16,7 @@
 
 /* An output name that ends in none of these gets its flag's extension added, as in GROMACS. */
 static const char known_extensions[] =
-    ".brk|.cpt|.edr|.ent|.esp|.g96|.gro|.h5|.h5md|.itp|.log|.mdp|.ndx|.pdb|.tng|.top|.tpr|.trr|.xtc";
+    ".brk|.cpt|.edr|.ent|.esp|.g96|.gro|.h5|.h5md|.itp|.log|.mdp|.ndx|.pdb|.tng|.top|.tpr|.trr|.xtc|.xvg";
 
 /* One command line, as it is read. */
 typedef struct {

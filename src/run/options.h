@@ -24,8 +24,9 @@ typedef struct {
 
     /* Complete paths, which the options own. Inputs that the command has not are NULL. */
     char *tpr, *rerun;
-    char *mdp, *structure, *topology, *index, *restraints, *start;
+    char *mdp, *structure, *topology, *index, *restraints, *restraints_b, *start;
     char *final_structure, *full_trajectory, *compressed_trajectory, *energies, *log;
+    char *dhdl, *pull_values, *pull_forces;
     char *checkpoint, *old_checkpoint;
     char *checkpoint_in; /* -cpi */
     char *stem;
@@ -37,6 +38,7 @@ typedef struct {
     int64_t threads_per_rank, threads_in_all; /* 0: automatic */
     int64_t cells[3];                         /* zeros: automatic */
     int64_t device, pme_ranks, balance, mirror;
+    int64_t xvg_format; /* an XvgFormat */
     GpuList gpus;
     bool reset_halfway, write_final_structure, back_up, tune_pme, rebuild_sites, verbose, time_stages;
     bool reproducible, number_checkpoints;

@@ -5,6 +5,7 @@
 #include "run/mirror.h"
 #include "run/output_plan.h"
 #include "run/rerun.h"
+#include "run/watch.h"
 
 #include <inttypes.h>
 #include <malloc.h>
@@ -22,6 +23,7 @@ static Status read_files(Run *run, Remarks *remarks, Error *err)
                         .topology = options->topology,
                         .index = options->index,
                         .restraints = options->restraints,
+                        .restraints_b = options->restraints_b,
                         .start = options->start,
                         .start_time_ps = options->start_time_ps,
                         .entropy = run->start.record.entropy};
@@ -77,6 +79,7 @@ static Status plan_schedule(Run *run, Error *err)
                                .first_step = first_step,
                                .last_step = n_steps < 0 ? NO_STEP : first_step + n_steps,
                                .reset_step = NO_STEP,
+                               .pull_interval = pull_sample_interval(run->input.system.pull),
                                .final_structure = options->write_final_structure};
     const int64_t untimed = options->reset_halfway && n_steps >= 0 ? n_steps / 2 : options->reset_step;
     if (untimed != NO_RESET && untimed < (n_steps < 0 ? most_steps : n_steps))
@@ -176,6 +179,11 @@ Status run_load(Run *run, Error *err)
     if (ranks_index(ranks) > 0 && !run->rerun)
         release_input(&run->input);
     return OK;
+}
+
+Stop run_agree_on_stop(const Run *run)
+{
+    return agree_on_stop(run->ranks, &run->options, run->started_s);
 }
 
 void run_destroy(Run *run)

@@ -13,6 +13,7 @@ typedef struct {
     Ranks *ranks;
     char **command; /* ends with NULL */
     double started_s;
+    FILE *console; /* stderr, or a stream that puts the simulation's folder before each line */
     Options options;
     Remarks remarks;
 
@@ -45,5 +46,7 @@ Status run_plan(Run *run, Error *err);
 Status run_load(Run *run, Error *err);
 /* Does and writes every step, unless it is stopped. */
 Status run_to_end(Run *run, Error *err);
+/* For runs without a schedule of steps: whether there is a reason to stop. Collective. */
+Stop run_agree_on_stop(const Run *run);
 /* Of all but the output. It accepts a run at any stage. */
 void run_destroy(Run *run);
