@@ -19,7 +19,8 @@ static Status load_parts(Gpu *gpu, EngineOptions options, Error *err)
                     UINT16_MAX);
         return BAD_INPUT;
     }
-    device_open(device, ranks_index_on_node(gpu->ranks), ranks_count_on_node(gpu->ranks), options);
+    const Seat seat = ranks_seat(gpu->ranks);
+    device_open(device, seat.index, seat.count, options);
     DEVICE_ARRAY(device, gpu->geometry, 1);
     DEVICE_ARRAY(device, gpu->report, 1);
     gpu->pinned_report = pinned_array(device, NULL, sizeof(Report));
@@ -73,6 +74,7 @@ static Status set_state(Engine *engine, const State *state, Error *err)
     gpu->step = state->step;
     gpu->last_search = NEVER_SEARCHED;
     gpu->sorter.cell_sizes = cell_sizes(gpu->setup, &gpu->traits, state, gpu->memory);
+    gpu->memory = (EngineMemory){0};
     domain_set_state(gpu->domain, state);
 
     const Report report = {.outcome = {.globals = state->globals}};
@@ -135,6 +137,8 @@ static void fetch(Gpu *gpu, const void *staged, size_t item_bytes, void *all)
 {
     const size_t n_home = (size_t)gpu->sorter.args.census.n_home;
     void *home = is_decomposed(gpu) ? allocate(n_home, item_bytes) : all;
+    if (gpu->n_sharing > 1) /* else the copy would wait inside the driver, and hold up the other simulations */
+        peers_wait(&gpu->peers, LOCAL_STREAM);
     device_copy(&gpu->device, LOCAL_STREAM, home, staged, n_home * item_bytes);
     peers_wait(&gpu->peers, LOCAL_STREAM);
     if (home != all) {

@@ -51,7 +51,7 @@ typedef struct {
     const int *gpu_ids;
     bool reproducible;   /* the same build, hardware and ranks give the same bits */
     int n_sharing;       /* simulations of this process that run side by side; 0 is 1 */
-    EngineMemory memory; /* for set_state; the same on all ranks */
+    EngineMemory memory; /* for the first set_state; the same on all ranks */
 } EngineOptions;
 
 /* Summed over some steps of a GPU among several. */
