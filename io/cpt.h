@@ -9,6 +9,7 @@ typedef struct {
     int n_thermostats;
     Frame frame;               /* with positions and, unless the integrator has none, velocities; forces are left out */
     int part;                  /* counts the starts of the run */
+    const LambdaPath *path;    /* of an alchemical run, or NULL */
     const RunRecord *record;   /* or NULL */
     const char *previous_path; /* where the checkpoint that is replaced stays, or NULL */
 } Checkpoint;
@@ -27,3 +28,5 @@ typedef struct {
 } CptSummary;
 
 Status cpt_read_summary(const char *path, CptSummary *summary, Error *err);
+/* From the part for GROMACS, as State.pull_centres_nm. NULL unless it has them for so many groups. */
+Status cpt_read_pull_centres(const char *path, int n_groups, double (**centres_nm)[3], Error *err);

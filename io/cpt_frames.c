@@ -1,4 +1,5 @@
 /* Reads a checkpoint, GROMACS's or tarn's, as far as GROMACS's format goes. */
+#include "base/memory.h"
 #include "io/cpt.h"
 #include "io/cpt_layout.h"
 #include "io/frame_source.h"
@@ -176,6 +177,37 @@ Status cpt_read_summary(const char *path, CptSummary *summary, Error *err)
     Status status = xdr_open(&source.in, path, err);
     if (status == OK)
         status = get_summary(&source, summary, err);
+    xdr_close(&source.in);
+    return status;
+}
+
+static Status get_pull_centres(FrameSource *source, int n_groups, double (**centres_nm)[3], Error *err)
+{
+    XdrInput *in = &source->in;
+    Header header = {0};
+    TRY(get_header(source, &(FrameHead){.number = 1}, &header, err));
+    if (!(header.flags >> CPT_PULL_CENTRES & 1))
+        return OK;
+    for (int entry = 0; entry < CPT_PULL_CENTRES; entry++)
+        if (header.flags >> entry & 1)
+            get_coupling_entry(in, entry, &header);
+    if (xdr_get_int(in) != 3 * n_groups || xdr_get_int(in) != CPT_DOUBLE)
+        return in->ran_out ? damaged(source, err) : OK;
+    double *values = NEW(double, 3 * n_groups), sum = 0.0;
+    *centres_nm = (double(*)[3])values;
+    xdr_get_reals(in, sizeof(double), values, 3 * (size_t)n_groups);
+    for (int k = 0; k < 3 * n_groups; k++)
+        sum += values[k];
+    return in->ran_out || !isfinite(sum) ? damaged(source, err) : OK;
+}
+
+Status cpt_read_pull_centres(const char *path, int n_groups, double (**centres_nm)[3], Error *err)
+{
+    FrameSource source = {.path = path};
+    *centres_nm = NULL;
+    Status status = xdr_open(&source.in, path, err);
+    if (status == OK)
+        status = get_pull_centres(&source, n_groups, centres_nm, err);
     xdr_close(&source.in);
     return status;
 }

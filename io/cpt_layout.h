@@ -13,6 +13,7 @@ enum { CPT_OLDEST_VERSION = 6, CPT_NEWEST_VERSION = 23 };
 #define CPT_PROGRAM "tarn"
 
 typedef enum {
+    CPT_LAMBDAS = 0,
     CPT_BOX = 1,
     CPT_BOX_VELOCITY = 3,
     CPT_NOSE_HOOVER_XI = 5,
@@ -20,6 +21,8 @@ typedef enum {
     CPT_POSITIONS = 7,
     CPT_VELOCITIES = 8,
     CPT_NOSE_HOOVER_RATE = 18,
-    CPT_BAROSTAT_WORK = 27
+    CPT_LAMBDA_STATE = 24,
+    CPT_BAROSTAT_WORK = 27,
+    CPT_PULL_CENTRES = 28
 } CptEntry;
 typedef enum { CPT_INT, CPT_FLOAT, CPT_DOUBLE } CptType;

@@ -191,18 +191,39 @@ static void code_choices(Codec c, Choices *choices)
     code_doubles(c, choices->reach_nm, (size_t)coded_int(c, N_TERM_KINDS, 0, N_TERM_KINDS));
 }
 
-static void code_outputs(Codec c, RunRecord *record)
+static void code_bytes(Codec c, unsigned char **bytes, size_t *n)
 {
-    record->n_output_bytes = coded_count(c, record->n_output_bytes, 1);
-    if (record->n_output_bytes == 0)
+    *n = coded_count(c, *n, 1);
+    if (*n == 0)
         return;
     if (c.out) {
-        xdr_put_bytes(c.out, record->outputs, record->n_output_bytes);
+        xdr_put_bytes(c.out, *bytes, *n);
         return;
     }
-    const size_t padded = record->n_output_bytes + -record->n_output_bytes % WORD_BYTES;
-    record->outputs = NEW(unsigned char, padded);
-    xdr_get_bytes(c.in, record->outputs, padded);
+    const size_t padded = *n + -*n % WORD_BYTES;
+    *bytes = NEW(unsigned char, padded);
+    xdr_get_bytes(c.in, *bytes, padded);
+}
+
+static void code_pull_centres(Codec c, State *state, int32_t n)
+{
+    if (c.in)
+        state->pull_centres_nm = allocate((size_t)n, sizeof *state->pull_centres_nm);
+    code_doubles(c, (double *)state->pull_centres_nm, 3 * (size_t)n);
+}
+
+/* Only a run that follows the centres of its pull groups, or exchanges replicas, has this last part. */
+static void code_sampling(Codec c, RunRecord *record)
+{
+    if (c.in ? c.in->at >= c.in->size - TRAILER_BYTES : record->n_pull_centres == 0 && record->n_exchange_bytes == 0)
+        return;
+    code_bytes(c, &record->exchanges, &record->n_exchange_bytes);
+    record->n_pull_centres = coded_int(c, record->n_pull_centres, 0, MAX_PULL_GROUPS + 1);
+    if (record->n_pull_centres == 0)
+        return;
+    code_pull_centres(c, &record->now.state, record->n_pull_centres);
+    if (record->lead_in.state.position)
+        code_pull_centres(c, &record->lead_in.state, record->n_pull_centres);
 }
 
 static void code_record(Codec c, RunRecord *record)
@@ -225,7 +246,8 @@ static void code_record(Codec c, RunRecord *record)
         const int64_t search = record->lead_in.state.step;
         holds(c, search >= 0 && search < step && step - search < record->choices.list.search_interval);
     }
-    code_outputs(c, record);
+    code_bytes(c, &record->outputs, &record->n_output_bytes);
+    code_sampling(c, record);
 }
 
 /* What has passed through a stream on its way to another. */
@@ -334,6 +356,7 @@ void saved_step_destroy(SavedStep *saved)
 {
     free(saved->state.position);
     free(saved->state.velocity);
+    free(saved->state.pull_centres_nm);
     free(saved->memory.words);
     *saved = (SavedStep){0};
 }
@@ -343,5 +366,6 @@ void run_record_destroy(RunRecord *record)
     saved_step_destroy(&record->now);
     saved_step_destroy(&record->lead_in);
     free(record->outputs);
+    free(record->exchanges);
     *record = (RunRecord){0};
 }

@@ -22,10 +22,19 @@ typedef struct {
     uint64_t noise_salt; /* joins the seed of the coupling */
     Choices choices;
     SavedStep now;
-    SavedStep lead_in; /* the search before a step that has none; without positions if it was not kept */
+    SavedStep lead_in;      /* the search before a step that has none; without positions if it was not kept */
+    int32_t n_pull_centres; /* in each of the two states */
     size_t n_output_bytes;
     unsigned char *outputs; /* run/output_start.h */
+    size_t n_exchange_bytes;
+    unsigned char *exchanges; /* the tally of replica exchange, or NULL */
 } RunRecord;
+
+/* How many State.pull_centres_nm has. Accepts NULL. */
+static inline int count_followed_centres(const Pull *pull)
+{
+    return pull && pull->follows_centres ? pull->n_groups : 0;
+}
 
 /* Lets `put_plain` write the part for GROMACS, and adds the record and a checksum of both. */
 void cpt_put_sealed(FILE *stream, void (*put_plain)(FILE *stream, const void *content), const void *content,

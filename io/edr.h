@@ -3,11 +3,40 @@
 #include "io/energy_terms.h"
 #include "io/out_file.h"
 
+/* A frame may carry blocks of other data, each a few lists of numbers. The types are numbered as in the file. */
+typedef enum { EDR_INT, EDR_FLOAT, EDR_DOUBLE, EDR_INT64 } EdrType;
+
+enum { MAX_EDR_LISTS = 4 };
+
+typedef struct {
+    EdrType type;
+    size_t n;
+    void *items;
+} EdrList;
+
+typedef struct {
+    int id, n_lists;
+    EdrList lists[MAX_EDR_LISTS];
+} EdrBlock;
+
+typedef struct {
+    EdrBlock *of;
+    size_t n, capacity;
+} EdrBlocks;
+
+/* The block lasts until the next is added. */
+EdrBlock *edr_add_block(EdrBlocks *blocks, int id);
+/* Returns the items, as zeros. */
+void *edr_add_list(EdrBlock *block, EdrType type, size_t n);
+/* The nearest that is finite. */
+float edr_float(double value);
+
 typedef struct {
     OutFile file;
     const EnergyTerms *terms;
     int64_t previous_step;
     EnergyStatistics since_previous;
+    EdrBlocks blocks; /* of the next frame */
 } Edr;
 
 /* Without a file. It is to be closed. */

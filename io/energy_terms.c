@@ -216,7 +216,9 @@ static void walk_box(Walk *walk)
         put(walk, "Box-Z", "nm", box.cz);
     }
     put(walk, "Volume", "nm^3", volume);
-    put(walk, "Density", "kg/m^3", KG_M3_PER_U_NM3 * walk->terms->mass_u / volume);
+    const double mass_u =
+        walk->terms->mass_u + lambda_at(&params->alchemy.path, LAMBDA_MASS, walk->step) * walk->terms->mass_change_u;
+    put(walk, "Density", "kg/m^3", KG_M3_PER_U_NM3 * mass_u / volume);
     if (walk->terms->rerun || has_shear(params->pressure_bar))
         return;
     const double pv = pressure_volume_work(params, walk->seen->box);
@@ -303,6 +305,8 @@ void energy_terms_init(EnergyTerms *terms, const System *system, const Params *p
         !rerun && params->integrator == INTEGRATOR_MD && !(has_box_velocity(params) && has_shear(params->pressure_bar));
     for (int32_t i = 0; i < system->n_atoms; i++)
         terms->mass_u += system->mass_u[i];
+    for (size_t p = 0; p < system->n_perturbed; p++)
+        terms->mass_change_u += system->perturbed[p].mass_u[1] - system->perturbed[p].mass_u[0];
     GroupEnergies *zeros = NEW(GroupEnergies, count_group_pairs(params));
     Walk walk = {.terms = terms};
     walk_terms(&walk, &(Snapshot){.observables.box = {.ax = 1.0, .by = 1.0, .cz = 1.0}, .group_energies = zeros});

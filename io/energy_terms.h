@@ -14,8 +14,8 @@ typedef struct {
     const System *system;
     const Params *params;
     bool rerun;
-    bool conserves; /* Observables.conserved should not drift */
-    double mass_u;
+    bool conserves;               /* Observables.conserved should not drift */
+    double mass_u, mass_change_u; /* in state A, and from there to B */
 } EnergyTerms;
 
 /* Those that this run has. The system and the parameters outlive the result. */

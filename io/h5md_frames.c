@@ -121,7 +121,7 @@ static void limit_index_cache(hid_t access)
     H5Pset_mdc_config(access, &cache);
 }
 
-static Status h5md_open(FrameSource *source, Error *err)
+static Status open_file(FrameSource *source, Error *err)
 {
     H5mdFrames *h = source->own = NEW(H5mdFrames, 1);
     h5_begin_calls();
@@ -143,13 +143,25 @@ static Status h5md_open(FrameSource *source, Error *err)
     return OK;
 }
 
+/* Here and below, one thread at a time: see h5md_skeleton.c. */
+static Status h5md_open(FrameSource *source, Error *err)
+{
+    Status status;
+#pragma omp critical(hdf5)
+    status = open_file(source, err);
+    return status;
+}
+
 static void h5md_close(FrameSource *source)
 {
     H5mdFrames *h = source->own;
     if (!h)
         return;
-    h5_begin_calls();
-    H5Fclose(h->file.id);
+#pragma omp critical(hdf5)
+    {
+        h5_begin_calls();
+        H5Fclose(h->file.id);
+    }
     free(h->component);
     free(h);
 }
@@ -256,18 +268,24 @@ static Status end_calls(const FrameSource *source, const FrameHead *head, Error 
 static Status h5md_scan(FrameSource *source, FrameHead *head, Error *err)
 {
     H5mdFrames *h = source->own;
-    h5_begin_calls();
     head->frame.n_atoms = (int32_t)h->n_atoms;
     head->frame.precision_per_nm = h->precision_per_nm;
-    head->extent = next_frame(h, head);
+#pragma omp critical(hdf5)
+    {
+        h5_begin_calls();
+        head->extent = next_frame(h, head);
+    }
     return end_calls(source, head, err);
 }
 
 static Status h5md_load(FrameSource *source, const FrameHead *head, Series series, double *values, Error *err)
 {
     H5mdFrames *h = source->own;
-    h5_begin_calls();
-    read_vectors(h, &h->elements[series], (hsize_t)head->place[series], values);
+#pragma omp critical(hdf5)
+    {
+        h5_begin_calls();
+        read_vectors(h, &h->elements[series], (hsize_t)head->place[series], values);
+    }
     return end_calls(source, head, err);
 }
 

@@ -173,6 +173,15 @@ static bool build(Skeleton *s, H5Array *arrays)
     return usable;
 }
 
+/* Simulations may be threads of one process, and few builds of HDF5 are thread-safe. */
+static bool build_alone(Skeleton *s, H5Array arrays[N_H5MD_ARRAYS])
+{
+    bool usable;
+#pragma omp critical(hdf5)
+    usable = build(s, arrays);
+    return usable;
+}
+
 static void put_image(FILE *stream, const void *content)
 {
     const Skeleton *s = content;
@@ -190,7 +199,7 @@ Status h5md_write_skeleton(const char *path, const TrajectoryLayout *layout, H5A
                            int64_t *bytes, Error *err)
 {
     Skeleton s = {.layout = layout};
-    const Status status = build(&s, arrays) ? replace_file(path, put_image, &s, err) : not_laid_out(path, err);
+    const Status status = build_alone(&s, arrays) ? replace_file(path, put_image, &s, err) : not_laid_out(path, err);
     *bytes = (int64_t)s.image_bytes;
     free(s.image);
     return status;
@@ -201,7 +210,7 @@ bool h5md_has_skeleton(const OutFile *file, const TrajectoryLayout *layout)
     Skeleton s = {.layout = layout};
     H5Array arrays[N_H5MD_ARRAYS] = {0};
     h5md_shape_arrays(layout, arrays);
-    bool has = build(&s, arrays);
+    bool has = build_alone(&s, arrays);
     unsigned char *found = allocate(s.image_bytes, 1);
     has = has && out_file_read_at(file, 0, found, s.image_bytes, &(Error){0}) == OK;
     if (has)

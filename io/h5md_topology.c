@@ -3,6 +3,7 @@
 #include "io/h5md_file.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { ROWS_PER_CHUNK = 1 << 16 };
 
@@ -40,6 +41,22 @@ static void write_reals(H5File *file, hid_t particles, H5mdLabel label, const do
         values[i] = (float)of_atom[atom_at(layout, i)];
     const hid_t table = write_table(file, particles, label.name, H5T_NATIVE_FLOAT, (size_t)layout->n_atoms, 1, values);
     h5_set_text(file, table, "unit", label.unit);
+    free(values);
+}
+
+/* The plain arrays do not have a perturbed atom's charge. */
+static void write_state(H5File *file, hid_t particles, int state, const TrajectoryLayout *layout)
+{
+    const System *system = layout->system;
+    const size_t bytes = (size_t)system->n_atoms * sizeof(double);
+    double *values = memcpy(allocate(bytes, 1), system->mass_u, bytes);
+    for (size_t p = 0; p < system->n_perturbed; p++)
+        values[system->perturbed[p].atom] = system->perturbed[p].mass_u[state];
+    write_reals(file, particles, (H5mdLabel){state == 0 ? "mass" : "mass_b", "u"}, values, layout);
+    memcpy(values, system->charge_e, bytes);
+    for (size_t p = 0; p < system->n_perturbed; p++)
+        values[system->perturbed[p].atom] = system->perturbed[p].charge_e[state];
+    write_reals(file, particles, (H5mdLabel){state == 0 ? "charge" : "charge_b", "e"}, values, layout);
     free(values);
 }
 
@@ -99,8 +116,9 @@ static void write_bonds(H5File *file, const TrajectoryLayout *layout)
 
 void h5md_write_topology(H5File *file, hid_t particles, const TrajectoryLayout *layout)
 {
-    write_reals(file, particles, (H5mdLabel){"mass", "u"}, layout->system->mass_u, layout);
-    write_reals(file, particles, (H5mdLabel){"charge", "e"}, layout->system->charge_e, layout);
+    write_state(file, particles, 0, layout);
+    if (layout->system->n_perturbed > 0)
+        write_state(file, particles, 1, layout);
     write_labels(file, particles, layout);
     if (layout->atoms)
         write_table(file, particles, "id", H5T_NATIVE_INT32, (size_t)layout->n_atoms, 1, layout->atoms);

@@ -12,7 +12,8 @@ static SavedStep view_of(const Snapshot *snapshot)
     return (SavedStep){{.step = snapshot->step,
                         .globals = snapshot->globals,
                         .position = snapshot->position,
-                        .velocity = snapshot->velocity},
+                        .velocity = snapshot->velocity,
+                        .pull_centres_nm = snapshot->pull_centres_nm},
                        snapshot->memory};
 }
 
@@ -29,6 +30,9 @@ void keeper_hold(Keeper *keeper, const Snapshot *snapshot)
     *held = view_of(snapshot);
     held->state.position = copy_of(snapshot->position, n_atoms, sizeof(Position));
     held->state.velocity = copy_of(snapshot->velocity, n_atoms, sizeof(Vec3));
+    if (snapshot->pull_centres_nm)
+        held->state.pull_centres_nm =
+            copy_of(snapshot->pull_centres_nm, (size_t)keeper->start->record.n_pull_centres, sizeof(double[3]));
     held->memory.words = copy_of(snapshot->memory.words, snapshot->memory.n_words, sizeof(uint32_t));
 }
 
@@ -70,16 +74,20 @@ static Status write_checkpoint(void *context, const CheckpointDue *due, Error *e
 {
     const Keeper *keeper = context;
     const Options *options = keeper->options;
+    const Alchemy *alchemy = &keeper->setup->params->alchemy;
     RunRecord record = keeper->start->record;
     record.choices = keeper->setup->choices;
     record.now = view_of(due->snapshot);
     record.lead_in = lead_in_of(keeper, due->moment.events, due->snapshot->step);
     record.outputs = (unsigned char *)due->record.bytes;
     record.n_output_bytes = due->record.n_bytes;
+    record.exchanges = due->annex.exchanges;
+    record.n_exchange_bytes = due->annex.n_exchange_bytes;
     Checkpoint checkpoint = {.n_atoms = record.n_atoms,
                              .n_thermostats = record.n_thermostats,
                              .frame = due->frame,
                              .part = keeper->start->part,
+                             .path = alchemy->on ? &alchemy->path : NULL,
                              .record = &record,
                              .previous_path = options->old_checkpoint};
     if (due->moment.events & EVENT_FIRST && keeper->start->resumes)

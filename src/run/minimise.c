@@ -6,7 +6,6 @@
 #include "model/descent_plan.h"
 #include "model/step.h"
 #include "run/verdict.h"
-#include "run/watch.h"
 #include "run/writer.h"
 
 typedef struct {
@@ -110,7 +109,7 @@ static Status descend_to_end(Minimisation *m, Error *err)
         TRY(write_records(m, err));
         if (descent_is_over(d) || run->stop != GO_ON)
             continue;
-        run->stop = agree_on_stop(run->ranks, &run->options, run->started_s);
+        run->stop = run_agree_on_stop(run);
         if (run->stop != GO_ON && d->last_step != d->step) /* it halts only at the end of a step */
             d->last_step = d->step + 1;
     }
@@ -139,7 +138,7 @@ Status minimise_to_end(Run *run, Error *err)
     const double potential = descent_observables(&run->setup, m.box, &m.lowest).potential;
     if (run->output && run->stop == GO_ON) {
         print_verdict(output_log(run->output), &m.descent, potential, run->input.system.n_atoms);
-        print_verdict(stderr, &m.descent, potential, run->input.system.n_atoms);
+        print_verdict(run->console, &m.descent, potential, run->input.system.n_atoms);
     }
     return OK;
 }

@@ -43,7 +43,7 @@ static Status check_vectors(const Output *out, const char *what, const float *va
 /* Converts what the step will write, and fails before any of it is written unless all is finite, as a float too. */
 static Status prepare_step(Output *out, int events, const Snapshot *snapshot, Error *err)
 {
-    const int wants = wants_of(events);
+    const int wants = wants_of(events & ~(EVENT_HOLD | EVENT_EXCHANGE));
     if (events & ENERGY_EVENTS)
         energy_terms_evaluate(&out->terms, snapshot, out->values);
     for (int i = 0; events & ENERGY_EVENTS && i < out->terms.n; i++)
@@ -72,6 +72,8 @@ static Status write_energies(Output *out, int events, const Snapshot *snapshot, 
         edr_sample(&out->edr, values);
         energy_statistics_add(&out->averages, values);
     }
+    if (events & EVENT_ENERGY_FRAME && out->waiting.dhdl)
+        waiting_rows_take(&out->waiting, &out->edr.blocks);
     if (events & EVENT_ENERGY_FRAME)
         TRY(edr_write(&out->edr, snapshot->step, time_ps, values, err));
     if (!(events & EVENT_LOG))
@@ -127,7 +129,13 @@ static Status write_step(Output *out, Moment moment, const Snapshot *snapshot, E
         TRY(write_compressed(out, frame, err));
     if (events & (EVENT_POSITIONS | EVENT_VELOCITIES | EVENT_FORCES) && out->full.file)
         TRY(write_full(out, events, snapshot, frame, err));
-    return events & ENERGY_EVENTS ? write_energies(out, events, snapshot, moment.time_ps, err) : OK;
+    TRY(tables_add_step(out, moment, snapshot, err));
+    if (events & ENERGY_EVENTS)
+        TRY(write_energies(out, events, snapshot, moment.time_ps, err));
+    if (!out->annex.log_text)
+        return OK;
+    fputs(out->annex.log_text, out->log.stream);
+    return out_file_flush(&out->log, err);
 }
 
 static Status write_checkpoint(Output *out, CheckpointDue due, Error *err)
@@ -135,6 +143,7 @@ static Status write_checkpoint(Output *out, CheckpointDue due, Error *err)
     for (FileRole role = 0; role < FILE_STRUCTURE; role++)
         if (output_file(out, role))
             TRY(out_file_sync(output_file(out, role), err));
+    due.annex = out->annex;
     due.frame = frame_of(due.snapshot, due.moment.time_ps);
     due.frame.series[SERIES_POSITION] = (const float *)out->x_nm;
     due.frame.series[SERIES_VELOCITY] = (const float *)due.snapshot->velocity;
@@ -178,6 +187,13 @@ static void put_final_structure(FILE *stream, const void *content)
 
 Status output_write(Output *output, Moment moment, const Snapshot *snapshot, Error *err)
 {
+    return output_write_annexed(output, moment, snapshot, (Annex){0}, err);
+}
+
+Status output_write_annexed(Output *output, Moment moment, const Snapshot *snapshot, Annex annex, Error *err)
+{
+    output->annex = annex;
+    tables_add_earlier_steps(output, snapshot);
     TRY(prepare_step(output, moment.events, snapshot, err));
     if (moment.events & EVENT_CHECKPOINT && output->start.write_checkpoint)
         TRY(write_step_and_checkpoint(output, moment, snapshot, err));

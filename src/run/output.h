@@ -17,5 +17,6 @@ Status output_close(Output *output, Error *err);
 FILE *output_log(Output *output);
 
 Status output_write(Output *output, Moment moment, const Snapshot *snapshot, Error *err);
+Status output_write_annexed(Output *output, Moment moment, const Snapshot *snapshot, Annex annex, Error *err);
 /* The averages, and the drift of the conserved energy. */
 void output_log_statistics(Output *output);

@@ -11,14 +11,21 @@ OutputTrajectory *output_trajectory(Output *out, FileRole role)
     return role == FILE_FULL ? &out->full : role == FILE_COMPRESSED ? &out->compressed : NULL;
 }
 
+OutFile *output_plain_file(Output *out, FileRole role)
+{
+    if (role == FILE_LOG || role == FILE_ENERGIES)
+        return role == FILE_LOG ? &out->log : &out->edr.file;
+    return output_table(out, role) ? &output_table(out, role)->file : NULL;
+}
+
 OutFile *output_file(Output *out, FileRole role)
 {
     if (role == FILE_FULL || role == FILE_COMPRESSED) {
         Trajectory *trajectory = output_trajectory(out, role)->file;
         return trajectory ? &trajectory->file : NULL;
     }
-    OutFile *file = role == FILE_LOG ? &out->log : &out->edr.file;
-    return file->stream && strcmp(file->path, DISCARD_PATH) != 0 ? file : NULL;
+    OutFile *file = output_plain_file(out, role);
+    return file && file->stream && strcmp(file->path, DISCARD_PATH) != 0 ? file : NULL;
 }
 
 static int32_t choose_compressed_atoms(Output *out)
@@ -72,8 +79,10 @@ static Output *create_output(const Options *options, const Input *input, const S
     out->values = NEW(double, out->terms.n);
     out->averages = energy_statistics_create(out->terms.n);
     edr_init(&out->edr, &out->terms, out->start.step);
-    plan_files(options, out->params, out->files);
+    plan_files(options, input, &out->plan);
+    out->files = out->plan.files;
     lay_out_trajectories(out);
+    tables_init(out);
     return out;
 }
 
@@ -104,6 +113,7 @@ Status output_open(Output **output, const Options *options, const Input *input, 
     out->owns_files = true;
     if (!out->log.stream)
         TRY(out_file_open(&out->log, out->files[FILE_LOG].path, err));
+    TRY(tables_create(out, (XvgFormat)options->xvg_format, err));
     return out->edr.file.stream ? OK : edr_create(&out->edr, out->files[FILE_ENERGIES].path, err);
 }
 
@@ -117,7 +127,8 @@ Status output_close(Output *output, Error *err)
     if (!output)
         return OK;
     const Status closed[] = {close_trajectory(&output->full, err), close_trajectory(&output->compressed, err),
-                             edr_close(&output->edr, err), out_file_close(&output->log, err)};
+                             tables_close(output, err), edr_close(&output->edr, err),
+                             out_file_close(&output->log, err)};
     for (FileRole role = 0; role < N_FILES; role++)
         file_unlock(&output->locks[role]);
     energy_terms_destroy(&output->terms);

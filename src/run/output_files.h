@@ -1,7 +1,8 @@
 /* The inside of an Output, for its own parts alone to include. */
 #pragma once
-#include "io/edr.h"
+#include "io/edr_dhdl.h"
 #include "io/file_lock.h"
+#include "io/pull_table.h"
 #include "run/output.h"
 #include "run/output_plan.h"
 
@@ -20,7 +21,8 @@ struct Output {
     const System *system;
     const UpdateGroups *groups;
     OutputStart start;
-    PlannedFile files[N_FILES];
+    FilePlan plan;
+    const PlannedFile *files; /* the plan's */
     FileLock locks[N_FILES];
     bool owns_files; /* they may be written to */
     bool has_begun;  /* the trajectories exist */
@@ -28,7 +30,11 @@ struct Output {
     OutFile log;
     Edr edr;
     OutputTrajectory full, compressed;
+    Dhdl dhdl;
+    WaitingRows waiting;      /* without a `dhdl` unless the energy file takes the rows */
+    PullTable pull_tables[2]; /* of values and of forces */
 
+    Annex annex; /* of the step that is being written */
     float (*x_nm)[3];
     int32_t *compressed_atoms; /* NULL for all */
     float (*compressed_x_nm)[3];
@@ -41,8 +47,23 @@ struct Output {
 
 /* Of the files that grow with the run. NULL if it is not open. */
 OutFile *output_file(Output *out, FileRole role);
-/* NULL for the log and the energies. */
+/* NULL for a file of another kind. */
 OutputTrajectory *output_trajectory(Output *out, FileRole role);
+/* The same, and NULL if the run has no such file. */
+Xvg *output_table(Output *out, FileRole role);
+/* Of a file that grows and is no trajectory, open or not. */
+OutFile *output_plain_file(Output *out, FileRole role);
+
+void tables_init(Output *out);
+/* Those that are not yet open. */
+Status tables_create(Output *out, XvgFormat format, Error *err);
+Status tables_close(Output *out, Error *err);
+/* A block's rows come in these two parts, between which a checkpoint records the files. */
+void tables_add_earlier_steps(Output *out, const Snapshot *snapshot);
+Status tables_add_step(Output *out, Moment moment, const Snapshot *snapshot, Error *err);
+/* What has been gathered for a file but is not yet in it: sums for averages, and rows for an energy frame. */
+void tables_put_pending(Output *out, FileRole role, FILE *record);
+void tables_get_pending(Output *out, FileRole role, XdrInput *record);
 
 /* Where the files and the sums stand. *bytes is to be freed, also on failure. */
 Status output_record(Output *out, char **bytes, size_t *n_bytes, Error *err);

@@ -9,13 +9,44 @@
 
 static PlannedFile planned(const char *flag, const char *path, bool wanted)
 {
-    return (PlannedFile){flag, wanted && strcmp(path, DISCARD_PATH) != 0 ? path : NULL};
+    return (PlannedFile){flag, wanted && path && strcmp(path, DISCARD_PATH) != 0 ? path : NULL};
 }
 
-/* As in mdrun, a rerun writes only energies and full frames. A
- * minimiser always writes its last full frame, and no compressed one. */
-void plan_files(const Options *options, const Params *p, PlannedFile files[N_FILES])
+static bool shares_default_name(const Options *options, const PlannedFile *files, FileRole role)
 {
+    if (!options->stem || !files[role].path)
+        return false;
+    const char *stem = name_in_folder(options->stem);
+    for (FileRole other = FIRST_TABLE; other < FILE_STRUCTURE; other++)
+        if (other != role && files[other].path && strcmp(files[other].path, files[role].path) == 0)
+            return strncmp(name_in_folder(files[role].path), stem, strlen(stem)) == 0;
+    return false;
+}
+
+/* -deffnm gives all three tables one name. mdrun then tells the two pull files apart; tarn also keeps a lone one from
+ * overwriting the file of -dhdl. */
+static void tell_tables_apart(const Options *options, FilePlan *plan)
+{
+    static const char *const endings[] = {"_pullx", "_pullf"};
+    const bool shares[] = {shares_default_name(options, plan->files, FILE_PULL_VALUES),
+                           shares_default_name(options, plan->files, FILE_PULL_FORCES)};
+    for (size_t i = 0; i < COUNT(endings); i++) {
+        const char **path = &plan->files[FILE_PULL_VALUES + i].path;
+        if (!shares[i])
+            continue;
+        const int stem_length = (int)(strlen(*path) - strlen(".xvg"));
+        snprintf(plan->renamed[i], sizeof plan->renamed[i], "%.*s%s.xvg", stem_length, *path, endings[i]);
+        *path = plan->renamed[i];
+    }
+}
+
+/* As in mdrun, a rerun writes only energies, tables and full frames. A minimiser always writes its last full frame, and
+ * no compressed one and no table. */
+void plan_files(const Options *options, const Input *input, FilePlan *plan)
+{
+    const Params *p = &input->params;
+    const Pull *pull = minimises(p) ? NULL : input->system.pull;
+    PlannedFile *files = plan->files;
     const bool at_end = options->write_final_structure && !options->rerun;
     files[FILE_LOG] = (PlannedFile){"-g", options->log};
     files[FILE_ENERGIES] = (PlannedFile){"-e", options->energies};
@@ -23,6 +54,11 @@ void plan_files(const Options *options, const Params *p, PlannedFile files[N_FIL
         planned("-o", options->full_trajectory, minimises(p) || p->nstxout > 0 || p->nstvout > 0 || p->nstfout > 0);
     files[FILE_COMPRESSED] =
         planned("-x", options->compressed_trajectory, p->nstxout_compressed > 0 && !options->rerun && !minimises(p));
+    files[FILE_DHDL] =
+        planned("-dhdl", options->dhdl, p->alchemy.nstdhdl > 0 && p->alchemy.has_own_file && !minimises(p));
+    files[FILE_PULL_VALUES] = planned("-px", options->pull_values, pull && pull->nstxout > 0);
+    files[FILE_PULL_FORCES] = planned("-pf", options->pull_forces, pull && pull->nstfout > 0);
+    tell_tables_apart(options, plan);
     files[FILE_STRUCTURE] = planned(options->tpr ? "-c" : "-co", options->final_structure, at_end);
     files[FILE_CHECKPOINT] = planned("-cpo", options->checkpoint, !options->rerun && !minimises(p));
     files[FILE_OLD_CHECKPOINT] = planned("-cpo", options->old_checkpoint, files[FILE_CHECKPOINT].path != NULL);
@@ -30,8 +66,9 @@ void plan_files(const Options *options, const Params *p, PlannedFile files[N_FIL
 
 void output_name_part(Options *options, int part)
 {
-    char **const paths[] = {&options->log, &options->energies, &options->full_trajectory,
-                            &options->compressed_trajectory, &options->final_structure};
+    char **const paths[] = {
+        &options->log,  &options->energies,    &options->full_trajectory, &options->compressed_trajectory,
+        &options->dhdl, &options->pull_values, &options->pull_forces,     &options->final_structure};
     for (size_t i = 0; i < COUNT(paths); i++) {
         char *path = *paths[i];
         const char *extension = strrchr(name_in_folder(path), '.');
@@ -44,13 +81,13 @@ void output_name_part(Options *options, int part)
     }
 }
 
-const char *output_existing_trajectory(const Options *options, const Params *params)
+const char *output_existing_trajectory(const Options *options, const Input *input)
 {
-    PlannedFile files[N_FILES];
-    plan_files(options, params, files);
+    FilePlan plan;
+    plan_files(options, input, &plan);
     for (FileRole role = FILE_FULL; role <= FILE_COMPRESSED; role++)
-        if (files[role].path && access(files[role].path, F_OK) == 0)
-            return files[role].path;
+        if (plan.files[role].path && access(plan.files[role].path, F_OK) == 0)
+            return plan.files[role].path;
     return NULL;
 }
 
@@ -78,10 +115,10 @@ static Status check_file(const PlannedFile *files, FileRole role, const Options 
 
 void output_check(const Options *options, const Input *input, Remarks *remarks)
 {
-    PlannedFile files[N_FILES];
-    plan_files(options, &input->params, files);
+    FilePlan plan;
+    plan_files(options, input, &plan);
     Error err;
     for (FileRole role = 0; role < N_FILES; role++)
-        if (files[role].path)
-            remarks_survive(remarks, check_file(files, role, options, input, &err), &err);
+        if (plan.files[role].path)
+            remarks_survive(remarks, check_file(plan.files, role, options, input, &err), &err);
 }

@@ -5,11 +5,12 @@
  *     int name, int kind       CRC-32s of the file's name without its folder, and of what its frames hold
  *     int64 bytes              0 if there is no such file, or it is still empty
  *     int checksum             see rollback.h
- *     int n, and n bytes       the state of its format
+ *     int n, and n bytes       the state of its format, or what has been gathered for it
  *   int64 step                 of the last energy frame
  *   int n_terms
  *   since that frame, then over the run: int64 samples, n_terms double means, n_terms double squared deviations
- *   int64 count, double time, energy, time, energy     of the conserved energy's drift */
+ *   int64 count, double time, energy, time, energy     of the conserved energy's drift
+ *   only if the run has one of them, for each of the three tables: the same as for the other files */
 #include "base/memory.h"
 #include "io/backup.h"
 #include "io/xdr.h"
@@ -49,6 +50,10 @@ static uint32_t kind_of(Output *out, FileRole role)
     uint32_t sum = 0;
     for (int i = 0; role == FILE_ENERGIES && i < out->terms.n; i++)
         sum = sum_text(sum, out->terms.labels[i].name);
+    if (role == FILE_ENERGIES && out->waiting.dhdl)
+        return sum_int(sum, (int32_t)xvg_checksum(&out->dhdl.xvg));
+    if (output_table(out, role))
+        return xvg_checksum(output_table(out, role));
     const OutputTrajectory *trajectory = output_trajectory(out, role);
     if (!trajectory || !trajectory->format)
         return sum;
@@ -111,6 +116,7 @@ static Status put_file(Output *out, FileRole role, FILE *record, Error *err)
     const OutputTrajectory *trajectory = with_state(out, role);
     if (trajectory)
         trajectory->format->put_state(trajectory->file, stream);
+    tables_put_pending(out, role, stream);
     const bool whole = fclose(stream) == 0;
     xdr_put_int(record, (int32_t)state_bytes);
     xdr_put_bytes(record, state, state_bytes);
@@ -130,7 +136,7 @@ static void put_statistics(FILE *record, const EnergyStatistics *statistics)
 static Status put_record(Output *out, FILE *record, Error *err)
 {
     xdr_put_int(record, RECORD_VERSION);
-    for (FileRole role = 0; role < FILE_STRUCTURE; role++)
+    for (FileRole role = 0; role < FIRST_TABLE; role++)
         TRY(put_file(out, role, record, err));
     xdr_put_int64(record, out->edr.previous_step);
     xdr_put_int(record, out->terms.n);
@@ -140,6 +146,10 @@ static Status put_record(Output *out, FILE *record, Error *err)
     const double drift[] = {out->first.time_ps, out->first.conserved, out->latest.time_ps, out->latest.conserved};
     for (size_t i = 0; i < COUNT(drift); i++)
         xdr_put_double(record, drift[i]);
+    const bool has_tables =
+        output_table(out, FILE_DHDL) || output_table(out, FILE_PULL_VALUES) || output_table(out, FILE_PULL_FORCES);
+    for (FileRole role = FIRST_TABLE; has_tables && role < FILE_STRUCTURE; role++)
+        TRY(put_file(out, role, record, err));
     return OK;
 }
 
@@ -186,14 +196,45 @@ static void get_sums(Output *out, XdrInput *record)
     out->latest = (DriftPoint){drift[2], drift[3]};
 }
 
+static void skip_sums(XdrInput *record)
+{
+    xdr_get_int64(record);
+    const int64_t n_terms = xdr_get_int(record), n_longs = 2 * (1 + 2 * n_terms) + 5;
+    xdr_skip(record, n_longs * (int64_t)sizeof(int64_t));
+}
+
+/* Sums and rows that were gathered for other columns are dropped. */
+static void get_record(Output *out, XdrInput *record, FileMark marks[N_GROWING])
+{
+    for (FileRole role = 0; role < FIRST_TABLE; role++)
+        marks[role] = get_mark(record);
+    if (marks[FILE_ENERGIES].kind == kind_of(out, FILE_ENERGIES))
+        get_sums(out, record);
+    else
+        skip_sums(record);
+    const bool has_tables = record->at < record->size;
+    for (FileRole role = FIRST_TABLE; has_tables && role < FILE_STRUCTURE; role++)
+        marks[role] = get_mark(record);
+    for (FileRole role = 0; role < FILE_STRUCTURE && !record->ran_out; role++)
+        if (marks[role].kind == kind_of(out, role)) {
+            xdr_seek(record, marks[role].state_at);
+            tables_get_pending(out, role, record);
+        }
+}
+
+static const char *other_kind(FileRole role)
+{
+    if (role >= FIRST_TABLE)
+        return "this run has other columns, or another state or temperature";
+    return role == FILE_ENERGIES ? "this run has other energy terms"
+                                 : "the checkpoint's run wrote another format or other atoms";
+}
+
 static Status verify_file(Output *out, FileRole role, XdrInput *record, FileMark *mark, Error *err)
 {
     const char *path = out->files[role].path;
     if (mark->kind != kind_of(out, role))
-        return cannot_append(path,
-                             role == FILE_ENERGIES ? "this run has other energy terms"
-                                                   : "the checkpoint's run wrote another format or other atoms",
-                             err);
+        return cannot_append(path, other_kind(role), err);
     OutputTrajectory *trajectory = output_trajectory(out, role);
     if (trajectory) {
         TrajectoryLayout layout = trajectory->layout;
@@ -201,7 +242,7 @@ static Status verify_file(Output *out, FileRole role, XdrInput *record, FileMark
         layout.resumed = record;
         TRY(trajectory->format->open(&trajectory->file, path, layout, err));
     } else {
-        TRY(out_file_reopen(role == FILE_LOG ? &out->log : &out->edr.file, path, err));
+        TRY(out_file_reopen(output_plain_file(out, role), path, err));
     }
     mark->rollback = plan_rollback(out, role, mark->bytes);
     return rollback_verify(&mark->rollback, output_file(out, role), mark->checksum, err);
@@ -225,10 +266,7 @@ static Status take_up(Output *out, XdrInput *record, FileMark marks[N_GROWING], 
     const char *log_path = out->files[FILE_LOG].path;
     if (xdr_get_int(record) != RECORD_VERSION)
         return out->start.append ? cannot_append(log_path, "another release of tarn recorded it", err) : OK;
-    for (FileRole role = 0; role < FILE_STRUCTURE; role++)
-        marks[role] = get_mark(record);
-    if (marks[FILE_ENERGIES].kind == kind_of(out, FILE_ENERGIES))
-        get_sums(out, record);
+    get_record(out, record, marks);
     if (record->ran_out) {
         error_cause(err, NO_ORIGIN, "the checkpoint's record of the outputs is damaged");
         error_cure(err, "resume from the checkpoint before it");

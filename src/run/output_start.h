@@ -15,8 +15,9 @@ typedef struct {
 typedef struct {
     Moment moment;
     const Snapshot *snapshot; /* finite */
-    Frame frame;              /* with the positions as in a trajectory, and the velocities */
-    OutputRecord record;      /* all that it counts on is on the disk */
+    Annex annex;
+    Frame frame;         /* with the positions as in a trajectory, and the velocities */
+    OutputRecord record; /* all that it counts on is on the disk */
 } CheckpointDue;
 
 typedef struct {

@@ -6,7 +6,6 @@
 #include "io/frames.h"
 #include "io/input_box.h"
 #include "run/report.h"
-#include "run/watch.h"
 
 #include <inttypes.h>
 #include <pthread.h>
@@ -93,14 +92,43 @@ static Params params_at_rest(const Params *given)
     return p;
 }
 
+/* A constrained pull coordinate is still measured, as a spring without force. */
+static void lift_constraints(System *system)
+{
+    system->n_constraints = system->n_settles = 0;
+    for (int c = 0; system->pull && c < system->pull->n_coordinates; c++) {
+        PullCoordinate *coordinate = &system->pull->coordinates[c];
+        if (coordinate->kind == PULL_CONSTRAINT) {
+            coordinate->kind = PULL_UMBRELLA;
+            coordinate->k = coordinate->k_b = 0.0;
+        }
+    }
+}
+
+static Status check_motion_is_unperturbed(const System *system, Error *err)
+{
+    const char *perturbed = NULL;
+    for (size_t c = 0; c < system->n_constraints; c++)
+        perturbed = system->constraints[c].change_nm != 0.0 ? "constraints" : perturbed;
+    for (size_t p = 0; p < system->n_perturbed; p++)
+        perturbed = system->perturbed[p].mass_u[0] != system->perturbed[p].mass_u[1] ? "masses" : perturbed;
+    if (!perturbed)
+        return OK;
+    error_cause(err, NO_ORIGIN, "-rerun does not go with perturbed %s, whose dH/dlambda needs the dynamics", perturbed);
+    error_cure(err, "give them the same values in both states");
+    return BAD_INPUT;
+}
+
 Status rerun_prepare(Rerun **made, const Options *options, Input *input, Params *still, Error *err)
 {
     const int32_t n_atoms = input->system.n_atoms;
+    const Pull *pull = input->system.pull;
     if (minimises(&input->params)) {
         error_cause(err, NO_ORIGIN, "-rerun does not go with an integrator that minimises");
         error_cure(err, "set integrator = md");
         return BAD_INPUT;
     }
+    TRY(check_motion_is_unperturbed(&input->system, err));
     Rerun *rerun = *made = NEW(Rerun, 1);
     *rerun = (Rerun){.path = options->rerun, .params = &input->params, .n_atoms = n_atoms, .zeros = NEW(Vec3, n_atoms)};
     for (Slot *slot = rerun->slots; slot < rerun->slots + COUNT(rerun->slots); slot++) {
@@ -108,7 +136,8 @@ Status rerun_prepare(Rerun **made, const Options *options, Input *input, Params 
         slot->snapshot = (Snapshot){.position = slot->state.position,
                                     .velocity = rerun->zeros,
                                     .force = NEW(Vec3, n_atoms),
-                                    .group_energies = NEW(GroupEnergies, count_group_pairs(&input->params))};
+                                    .group_energies = NEW(GroupEnergies, count_group_pairs(&input->params)),
+                                    .pull_rows = pull ? NEW(PullSample, MAX_PULL_ROWS * pull->n_coordinates) : NULL};
     }
     Slot *first = &rerun->slots[0];
     TRY(frames_open(&rerun->reader, rerun->path, err));
@@ -122,7 +151,7 @@ Status rerun_prepare(Rerun **made, const Options *options, Input *input, Params 
     input->state.globals = first->state.globals;
     memcpy(input->state.position, first->state.position, (size_t)n_atoms * sizeof(Position));
     memset(input->state.velocity, 0, (size_t)n_atoms * sizeof(Vec3));
-    input->system.n_constraints = input->system.n_settles = 0;
+    lift_constraints(&input->system);
     *still = params_at_rest(&input->params);
     return OK;
 }
@@ -136,19 +165,28 @@ void rerun_destroy(Rerun *rerun)
         free(slot->state.position);
         free(slot->snapshot.force);
         free(slot->snapshot.group_energies);
+        free(slot->snapshot.pull_rows);
     }
     free(rerun->zeros);
     free(rerun);
+}
+
+/* Slow growth and the pull files go by the frame's step, which may have wrapped. Otherwise frames are counted. */
+static int64_t step_for_back_end(const Run *run, const Slot *slot)
+{
+    const bool goes_by_step = run->input.system.pull || run->input.params.alchemy.path.per_step != 0.0;
+    return goes_by_step ? llabs(slot->step % (INT64_MAX / 2)) : run->timed.n_steps;
 }
 
 static Status evaluate(Run *run, Slot *slot, Error *err)
 {
     if (run->options.rebuild_sites)
         sites_place_state(&run->setup.sites, &slot->state);
-    slot->state.step = run->timed.n_steps; /* the back end counts frames */
+    slot->state.step = step_for_back_end(run, slot);
+    run->still.t0_ps = slot->moment.time_ps; /* for moving references */
     TRY_ALL(run->ranks, run->backend->set_state(run->engine, &slot->state, err), err);
     const Block block = {.last_step = slot->state.step,
-                         .wants = wants_of(slot->moment.events) & (WANT_ENERGIES | WANT_FORCES)};
+                         .wants = wants_of(slot->moment.events) & (WANT_ENERGIES | WANT_FOREIGN | WANT_FORCES)};
     TRY(run->backend->advance(run->engine, block, &slot->snapshot, err));
     slot->snapshot.step = slot->step;
     slot->stage = EVALUATED;
@@ -193,7 +231,7 @@ static Status do_frame(Run *run, Slot *current, Slot *other, bool *more, Error *
     TRY(evaluated);
     *more = !ranks_any(run->ranks, other->stage != READ);
     if (*more)
-        run->stop = agree_on_stop(run->ranks, &run->options, run->started_s);
+        run->stop = run_agree_on_stop(run);
     *more &= run->stop == GO_ON;
     if (*more)
         return OK;

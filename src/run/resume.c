@@ -121,9 +121,9 @@ static uint64_t noise_salt(const Input *input)
     return (uint64_t)crc << 32;
 }
 
-static Status check_no_trajectory(const Options *options, const Params *params, Error *err)
+static Status check_no_trajectory(const Options *options, const Input *input, Error *err)
 {
-    const char *trajectory = output_existing_trajectory(options, params);
+    const char *trajectory = output_existing_trajectory(options, input);
     if (!trajectory)
         return OK;
     error_cause(err, (Origin){options->checkpoint_in, 0},
@@ -147,11 +147,11 @@ static Status start_anew(Start *start, Options *options, const Input *input, Rem
         return BAD_INPUT;
     }
     if (could_resume)
-        TRY(check_no_trajectory(options, params, err));
+        TRY(check_no_trajectory(options, input, err));
     if (start->record.in_parts)
         output_name_part(options, start->part);
     if (could_resume && start->record.in_parts)
-        TRY(check_no_trajectory(options, params, err));
+        TRY(check_no_trajectory(options, input, err));
     if (options->checkpoint_in)
         error_cause(remarks_add(remarks, NOTE), (Origin){options->checkpoint_in, 0}, "%s",
                     could_resume ? "there is no such checkpoint, so the run starts from its beginning"
@@ -257,7 +257,9 @@ static Status take_gromacs_state(const Start *start, Input *input, Origin origin
     if (status == OK)
         status = take_frame(start, reader, input, origin, err);
     frames_close(reader);
-    return status;
+    TRY(status);
+    const int n_centres = count_followed_centres(input->system.pull);
+    return n_centres > 0 ? cpt_read_pull_centres(origin.file, n_centres, &input->state.pull_centres_nm, err) : OK;
 }
 
 static Status check_saved_box(Box box, const Params *params, Origin origin, Error *err)
@@ -272,7 +274,9 @@ static Status take_saved_state(Start *start, const Options *options, Input *inpu
 {
     RunRecord *record = &start->record;
     setup->earlier = start->same_settings ? &record->choices : NULL;
-    if (!options->reproducible || !keeps_all_choices(*setup))
+    const int n_centres = count_followed_centres(input->system.pull);
+    const bool same_centres = record->n_pull_centres == n_centres;
+    if (!options->reproducible || !keeps_all_choices(*setup) || !same_centres)
         saved_step_destroy(&record->lead_in);
     const SavedStep *saved = record->lead_in.state.position ? &record->lead_in : &record->now;
     State *state = &input->state;
@@ -280,9 +284,13 @@ static Status take_saved_state(Start *start, const Options *options, Input *inpu
     state->globals = saved->state.globals;
     memcpy(state->position, saved->state.position, (size_t)record->n_atoms * sizeof *state->position);
     memcpy(state->velocity, saved->state.velocity, (size_t)record->n_atoms * sizeof *state->velocity);
+    if (n_centres > 0 && same_centres)
+        state->pull_centres_nm = memcpy(allocate((size_t)n_centres, sizeof(double[3])), saved->state.pull_centres_nm,
+                                        (size_t)n_centres * sizeof(double[3]));
     start->memory = saved->memory;
     free(record->now.state.position);
     free(record->now.state.velocity);
+    free(record->now.state.pull_centres_nm);
     record->now.state = (State){0};
     if (!start->same_settings) /* it may be another thermostat's */
         memset(state->globals.friction, 0, sizeof state->globals.friction);
@@ -322,6 +330,7 @@ Status start_apply(Start *start, Options *options, Input *input, SetupOptions *s
         TRY(take_saved_state(start, options, input, setup, err));
     record->n_atoms = input->system.n_atoms;
     record->n_thermostats = input->params.n_thermostats;
+    record->n_pull_centres = count_followed_centres(input->system.pull);
     record->system = marks;
     record->settings_sum = sum;
     input->params.coupling_seed ^= record->noise_salt;

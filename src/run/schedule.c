@@ -24,6 +24,11 @@ static Periodic periodic_events(const Params *p)
                        {p->alchemy.nstdhdl, EVENT_DHDL}}};
 }
 
+static int64_t steps_to_multiple(int64_t step, int64_t interval)
+{
+    return interval > 0 ? (interval - step % interval) % interval : NO_STEP;
+}
+
 int64_t schedule_block_end(const Schedule *schedule, int64_t step)
 {
     if (step == schedule->first_step)
@@ -32,11 +37,9 @@ int64_t schedule_block_end(const Schedule *schedule, int64_t step)
     if (schedule->reset_step >= step)
         ahead = MIN(ahead, schedule->reset_step - step);
     const Periodic periodic = periodic_events(schedule->params);
-    for (int i = 0; i < N_PERIODIC; i++) {
-        const int64_t interval = periodic.of[i].interval;
-        if (interval > 0)
-            ahead = MIN(ahead, (interval - step % interval) % interval);
-    }
+    for (int i = 0; i < N_PERIODIC; i++)
+        ahead = MIN(ahead, steps_to_multiple(step, periodic.of[i].interval));
+    ahead = MIN(ahead, steps_to_multiple(step, schedule->exchange_interval));
     const int64_t between_rows = schedule->pull_interval;
     if (between_rows > 0 && ahead / MAX_PULL_ROWS >= between_rows) /* so many steps hold just MAX_PULL_ROWS */
         ahead = MAX_PULL_ROWS * between_rows - 1;
@@ -63,6 +66,8 @@ int schedule_events(const Schedule *schedule, int64_t step)
         events |= EVENT_LOG;
     if (step == schedule->reset_step)
         events |= EVENT_RESET;
+    if (step > 0 && step != schedule->last_step && is_multiple(step, schedule->exchange_interval))
+        events |= EVENT_EXCHANGE;
     if (step == schedule->last_step)
         events |= EVENT_LAST | EVENT_LOG | EVENT_ENERGY_FRAME | (schedule->final_structure ? EVENT_FINAL_STRUCTURE : 0);
     return events;
@@ -77,9 +82,9 @@ int rerun_events(const Params *params, int64_t step)
 int wants_of(int events)
 {
     const int of_state = WANT_POSITIONS | WANT_VELOCITIES | WANT_RESUMPTION;
-    return (events & (EVENT_CHECKPOINT | EVENT_HOLD) ? of_state : 0) |
+    return (events & (EVENT_CHECKPOINT | EVENT_HOLD | EVENT_EXCHANGE) ? of_state : 0) |
            (events & (EVENT_SAMPLE | EVENT_ENERGY_FRAME | EVENT_LOG) ? WANT_ENERGIES : 0) |
-           (events & EVENT_DHDL ? WANT_ENERGIES | WANT_FOREIGN : 0) |
+           (events & (EVENT_DHDL | EVENT_EXCHANGE) ? WANT_ENERGIES | WANT_FOREIGN : 0) |
            (events & (EVENT_POSITIONS | EVENT_COMPRESSED | EVENT_FINAL_STRUCTURE) ? WANT_POSITIONS : 0) |
            (events & (EVENT_VELOCITIES | EVENT_FINAL_STRUCTURE) ? WANT_VELOCITIES : 0) |
            (events & EVENT_FORCES ? WANT_FORCES : 0);

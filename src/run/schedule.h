@@ -20,6 +20,7 @@ enum {
     EVENT_STOP = 1 << 13, /* the run ends here, before its last step */
     EVENT_DHDL = 1 << 14,
     EVENT_PULL_ROWS = 1 << 15, /* its block may have sampled the pull coordinates; this alone ends no block */
+    EVENT_EXCHANGE = 1 << 16,  /* replicas may swap their states; it writes nothing */
 };
 
 /* What the output needs to know of a step, beside its snapshot. */
@@ -28,6 +29,13 @@ typedef struct {
     double time_ps;
 } Moment;
 
+/* What a step may bring beside its snapshot. Either may be NULL. */
+typedef struct {
+    char *log_text;           /* follows the step's energies */
+    unsigned char *exchanges; /* for the step's checkpoint: RunRecord.exchanges */
+    size_t n_exchange_bytes;
+} Annex;
+
 #define NO_STEP INT64_MAX
 
 typedef struct {
@@ -35,6 +43,7 @@ typedef struct {
     int64_t first_step;            /* of this part of the run */
     int64_t last_step, reset_step; /* or NO_STEP */
     int64_t pull_interval;         /* pull_sample_interval */
+    int64_t exchange_interval;     /* or 0 */
     bool final_structure;
 } Schedule;
 
