@@ -25,7 +25,11 @@ static void try_run(Ranks *ranks, int trial, unsigned short seed[3])
     const double step_s = pow(10.0, 1.0 - 6.0 * erand48(seed)), search_s = interval * step_s;
     const Params params = {.first_step = nrand48(seed) % 1000};
     const Options options = {.checkpoint_minutes = 1.0, .max_hours = -1.0, .reproducible = trial % 2};
-    const Schedule schedule = {&params, params.first_step, NO_STEP, NO_STEP, true};
+    const Schedule schedule = {.params = &params,
+                               .first_step = params.first_step,
+                               .last_step = NO_STEP,
+                               .reset_step = NO_STEP,
+                               .final_structure = true};
     Watch watch = {.ranks = ranks, .options = &options, .schedule = &schedule, .search_interval = interval};
     watch.checkpoints = true;
     now_s = 0.0;
