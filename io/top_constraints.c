@@ -19,10 +19,11 @@ static bool is_hydrogen(const Molecule *molecule, int32_t atom)
     return is_named(molecule, atom, 'H');
 }
 
-static void add_constraint(Molecule *molecule, int32_t i, int32_t j, double length_nm, Origin origin)
+static void add_constraint(Molecule *molecule, int32_t i, int32_t j, const double length_nm[2], Origin origin)
 {
-    interactions_add(&molecule->lists[KIND_CONSTRAINT],
-                     (Interaction){.atoms = {i, j}, .values = {{length_nm}}, .origin = origin});
+    interactions_add(
+        &molecule->lists[KIND_CONSTRAINT],
+        (Interaction){.atoms = {i, j}, .values = {{length_nm[0]}}, .values_b = {{length_nm[1]}}, .origin = origin});
 }
 
 static void convert_bonds(Molecule *molecule, Interactions *bonds, ConstraintChoice choice)
@@ -32,7 +33,7 @@ static void convert_bonds(Molecule *molecule, Interactions *bonds, ConstraintCho
         const Interaction bond = bonds->items[b];
         const int32_t i = bond.atoms[0], j = bond.atoms[1];
         if (choice != CONSTRAIN_H_BONDS || is_hydrogen(molecule, i) || is_hydrogen(molecule, j))
-            add_constraint(molecule, i, j, bond.values.value[0], bond.origin);
+            add_constraint(molecule, i, j, (double[]){bond.values.value[0], bond.values_b.value[0]}, bond.origin);
         else
             bonds->items[n_kept++] = bond;
     }
@@ -65,7 +66,7 @@ static Status convert_angles(Molecule *molecule, int kind, const Sizes *legs, Co
             return BAD_INPUT;
         }
         const double across_nm = sqrt(a * a + b * b - 2 * a * b * cos(angle.values.value[0] * PI / 180));
-        add_constraint(molecule, atoms[0], atoms[2], across_nm, angle.origin);
+        add_constraint(molecule, atoms[0], atoms[2], (double[]){across_nm, across_nm}, angle.origin); /* as in grompp */
     }
     angles->n = n_kept;
     return OK;
@@ -97,7 +98,7 @@ Status convert_to_constraints(Molecule *molecule, ConstraintChoice choice, Error
 static Status check_lengths(const Interactions *constraints, Error *err)
 {
     for (size_t i = 0; i < constraints->n; i++) {
-        const double length_nm = constraints->items[i].values.value[0];
+        const double length_nm = fmin(constraints->items[i].values.value[0], constraints->items[i].values_b.value[0]);
         if (length_nm > 0)
             continue;
         error_cause(err, constraints->items[i].origin, "a constraint of length %g nm%s is not supported", length_nm,

@@ -4,8 +4,6 @@
 
 #include <stdlib.h>
 
-enum { MAX_EXCLUSIONS_AN_ATOM = 2000 };
-
 /* Atom i's partners are partner[start[i] .. start[i + 1]). */
 typedef struct {
     size_t *start;
@@ -69,6 +67,9 @@ static int ascending(const void *a, const void *b)
 static Status fill(Molecule *molecule, Search search, Graph bonds, Graph stated, Error *err)
 {
     size_t n = 0, capacity = 0;
+    free(molecule->exclusion_start);
+    free(molecule->excluded);
+    molecule->excluded = NULL;
     molecule->exclusion_start = NEW(int64_t, molecule->n_atoms + 1);
     for (size_t i = 0; i < molecule->n_atoms; i++) {
         search_from(&search, (int32_t)i, bonds, molecule->nrexcl, stated);

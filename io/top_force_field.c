@@ -91,14 +91,15 @@ static Status read_atom_type(ForceField *force_field, const Line *line, Error *e
     const size_t letter = is_one_letter(line->words[5]) ? 5 : is_one_letter(line->words[3]) ? 3 : 4;
     TRY(line_require(line, letter + 3, columns, err));
     int64_t atomic_number;
-    const bool has_bonded_type = letter == 5 || (letter == 4 && !parse_int(line->words[1], &atomic_number));
+    const bool has_number = letter > 3 && parse_int(line->words[letter - 3], &atomic_number);
+    const bool has_bonded_type = letter == 5 || (letter == 4 && !has_number);
     const char *name = line->words[0], *bonded_name = line->words[has_bonded_type ? 1 : 0];
     if (is_one_digit(name) || is_one_digit(bonded_name)) {
         error_cause(err, line->origin, "an atom type named by one digit could not be told from a function number");
         error_cure(err, "give it a longer name");
         return BAD_INPUT;
     }
-    AtomType type = {.origin = line->origin};
+    AtomType type = {.atomic_number = has_number ? (int32_t)atomic_number : ABSENT, .origin = line->origin};
     TRY(read_particle(line, letter, &type.particle, err));
     TRY(line_double(line, letter - 2, "the mass", &type.mass_u, err));
     TRY(line_double(line, letter - 1, "the charge", &type.charge_e, err));
@@ -163,8 +164,9 @@ static Status read_parameters(ForceField *force_field, Section section, const Li
         tuple = (TypeTuple){4, {tuple.types[0], ANY_TYPE, ANY_TYPE, tuple.types[1]}};
     else if (names_a_pair)
         tuple = (TypeTuple){4, {ANY_TYPE, tuple.types[0], tuple.types[1], ANY_TYPE}};
-    TermValues values;
-    TRY(form_values(line, form, n_names + 1, &values, NULL, err));
+    TwoStates values;
+    int n_states;
+    TRY(form_values(line, form, n_names + 1, false, &values, &n_states, err));
     return types_add(&force_field->tables[form->kind], tuple, form, values, line, err);
 }
 

@@ -9,7 +9,7 @@ typedef enum { RULE_UNSET, RULE_C6_C12, RULE_ARITHMETIC_SIGMA, RULE_GEOMETRIC_SI
 typedef enum { PARTICLE_ATOM, PARTICLE_SITE, PARTICLE_SHELL } Particle;
 
 typedef struct {
-    int32_t bonded_type;
+    int32_t bonded_type, atomic_number; /* the latter may be ABSENT */
     Particle particle;
     double mass_u, charge_e;
     double lj[2];

@@ -18,7 +18,7 @@ static const SectionName SECTIONS[] = {
     {"implicit_genborn_params", SECTION_IMPLICIT_SOLVENT, "obsolete"},
     {"implicit_surface_params", SECTION_IMPLICIT_SOLVENT, "obsolete"},
     {"moleculetype", SECTION_MOLECULETYPE, "name and nrexcl"},
-    {"atoms", SECTION_ATOMS, "atoms, in state A"},
+    {"atoms", SECTION_ATOMS, "atoms, perhaps with a type, charge and mass for state B"},
     {"bonds", SECTION_BONDS, NULL},
     {"pairs", SECTION_PAIRS, NULL},
     {"pairs_nb", SECTION_PLAIN_PAIRS, NULL},
@@ -215,15 +215,27 @@ Status form_of_line(const Line *line, Section section, size_t column, const Form
     return BAD_INPUT;
 }
 
-Status form_values(const Line *line, const Form *form, size_t column, TermValues *values, bool *given, Error *err)
+bool same_values(TermValues first, TermValues second)
+{
+    for (int k = 0; k < MAX_TERM_VALUES; k++)
+        if ((float)first.value[k] != (float)second.value[k])
+            return false;
+    return true;
+}
+
+Status form_values(const Line *line, const Form *form, size_t column, bool may_be_bare, TwoStates *values,
+                   int *n_states, Error *err)
 {
     const size_t wanted = (size_t)form->n_values;
     size_t n;
-    *values = (TermValues){0};
-    TRY(line_numbers(line, column, values->value, wanted, &n, err));
-    if (given)
-        *given = n > 0;
-    if (n == wanted || (form->has_state_b && n == 2 * wanted) || (given && n == 0))
+    double numbers[2 * MAX_TERM_VALUES] = {0};
+    TRY(line_numbers(line, column, numbers, 2 * wanted, &n, err));
+    const bool has_both = form->has_state_b && n == 2 * wanted;
+    *values = (TwoStates){0};
+    memcpy(values->a.value, numbers, wanted * sizeof *numbers);
+    memcpy(values->b.value, numbers + (has_both ? wanted : 0), wanted * sizeof *numbers);
+    *n_states = (n > 0) + has_both;
+    if (n == wanted || has_both || (may_be_bare && n == 0))
         return OK;
     if (n < wanted && column + n < line->n)
         error_cause(err, line->origin, "`%s` in column %zu is neither a number nor a defined macro",
@@ -233,7 +245,7 @@ Status form_values(const Line *line, const Form *form, size_t column, TermValues
                     form->function, wanted, n);
     error_cure(err, "give %zu numbers after the function%s%s", wanted,
                form->has_state_b ? " (twice that with state B)" : "",
-               given ? ", or none to use the force field's" : "");
+               may_be_bare ? ", or none to use the force field's" : "");
     return BAD_INPUT;
 }
 

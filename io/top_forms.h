@@ -75,7 +75,7 @@ typedef struct {
     const char *name;
     int kind;
     int n_values;
-    bool has_state_b; /* the values may be followed by as many again, which only free energy would use */
+    bool has_state_b; /* the values may be followed by as many again, for state B */
 } Form;
 
 int kind_arity(int kind);
@@ -94,8 +94,17 @@ size_t section_arity(Section section);
 /* Reads the function in `column`; a line that ends before it means function 1. */
 Status form_of_line(const Line *line, Section section, size_t column, const Form **form, Error *err);
 
-/* Reads state A's values from `column` on. If `given` is not NULL, the line may have none, and it tells whether. */
-Status form_values(const Line *line, const Form *form, size_t column, TermValues *values, bool *given, Error *err);
+typedef struct {
+    TermValues a, b;
+} TwoStates;
+
+/* Compares in single precision, as grompp does, so that a copy with more digits is no change. */
+bool same_values(TermValues first, TermValues second);
+
+/* Reads the values from `column` on; state B is state A unless the line has both. `n_states` tells for how many
+ * states it has them, and may be 0 only if `may_be_bare`. */
+Status form_values(const Line *line, const Form *form, size_t column, bool may_be_bare, TwoStates *values,
+                   int *n_states, Error *err);
 
 typedef enum { DIRECTIVE_HONOURED, DIRECTIVE_WITHOUT_EFFECT, DIRECTIVE_REFUSED } DirectiveSupport;
 

@@ -43,7 +43,7 @@ void leap_reorder(LeapHistory *history, const ForceField *force_field, TermKind 
         written[k] =
             (Corner){type == ANY_TYPE ? "" : dictionary_name(&force_field->bonded_type_names, type), type, atoms[k]};
     }
-    const bool reverse = match.values[0].value[1] != 0 && reads_backwards(written); /* not without a force constant */
+    const bool reverse = match.values[0].a.value[1] != 0 && reads_backwards(written); /* not without a force constant */
     for (int k = 0; k < 4; k++)
         c[k] = written[reverse ? 3 - k : k];
     if ((kind == TERM_IMPROPER || kind == TERM_PERIODIC_IMPROPER) && !claim_first(history, kind, c)) {

@@ -11,5 +11,5 @@ bool lj_of_14_pair(const ForceField *force_field, int32_t type_i, int32_t type_j
 /* Turns values in the rule's own units into C6 and C12. */
 TermValues lj_coefficients(CombinationRule rule, TermValues values);
 
-/* Fills the topology's matrix, and the lj_type of the atoms in use. */
+/* Fills the topology's matrix, and both lj_types of the atoms in use. */
 Status tabulate_lennard_jones(Topology *topology, const ForceField *force_field, Error *err);

@@ -35,9 +35,29 @@ static Binding *bindings_of(const Molecule *molecule, double floor_u)
     return bindings;
 }
 
+static Status check_one_state(const Molecule *molecule, const Binding *bindings, double floor_u, Origin origin,
+                              Error *err)
+{
+    for (int32_t i = 0; i < (int32_t)molecule->n_atoms; i++) {
+        const Atom *atom = &molecule->atoms[i],
+                   *partner = &molecule->atoms[bindings[i].n_bonds == 1 ? bindings[i].partner : i];
+        if (!is_below(fmin(atom->mass_u, atom->mass_b_u), floor_u) ||
+            (atom->mass_b_u == atom->mass_u && partner->mass_b_u == partner->mass_u))
+            continue;
+        error_cause(
+            err, origin,
+            "atom %d (%s) of %s, at %s:%d, is light, but its mass or its partner's differs between states A and B",
+            i + 1, molecule_atom_name(molecule, i), molecule->name, atom->origin.file, atom->origin.line);
+        error_cure(err, "give both states the same masses, which no difference of free energies in a cycle depends on");
+        return BAD_INPUT;
+    }
+    return OK;
+}
+
 static Status move_mass(Molecule *molecule, const Binding *bindings, double floor_u, Origin origin, size_t *n_unbound,
                         Error *err)
 {
+    TRY(check_one_state(molecule, bindings, floor_u, origin, err));
     for (int32_t i = 0; i < (int32_t)molecule->n_atoms; i++) {
         if (!bindings[i].is_light)
             continue;
@@ -47,7 +67,8 @@ static Status move_mass(Molecule *molecule, const Binding *bindings, double floo
         }
         Atom *light = &molecule->atoms[i], *partner = &molecule->atoms[bindings[i].partner];
         partner->mass_u -= floor_u - light->mass_u;
-        light->mass_u = floor_u;
+        partner->mass_b_u -= floor_u - light->mass_u;
+        light->mass_u = light->mass_b_u = floor_u;
         if (bindings[i].n_bonds > 1 || is_below(partner->mass_u, floor_u)) {
             error_cause(err, origin, "atom %d (%s) of %s, at %s:%d, cannot be raised to a mass of %g, since %s", i + 1,
                         molecule_atom_name(molecule, i), molecule->name, light->origin.file, light->origin.line,

@@ -5,6 +5,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+bool is_perturbed(const Atom *atom)
+{
+    return atom->type_b != atom->type || atom->lj_type_b != atom->lj_type || atom->charge_b_e != atom->charge_e ||
+           atom->mass_b_u != atom->mass_u;
+}
+
 void interactions_add(Interactions *list, Interaction interaction)
 {
     RESERVE(list->items, list->capacity, list->n + 1);

@@ -3,10 +3,10 @@
 #include "io/top_force_field.h"
 
 typedef struct {
-    int32_t type;    /* the force field's, or ABSENT */
-    int32_t lj_type; /* the Topology's */
+    int32_t type, type_b;       /* the force field's, or ABSENT */
+    int32_t lj_type, lj_type_b; /* the Topology's */
     Particle particle;
-    double charge_e, mass_u;
+    double charge_e, charge_b_e, mass_u, mass_b_u;
     AtomLabel label;
     Origin origin;
 } Atom;
@@ -15,7 +15,8 @@ typedef struct {
 typedef struct {
     int32_t atoms[MAX_TERM_ATOMS]; /* a virtual site stands before its parents */
     bool is_open, is_mirrored;     /* of a virtual site whose values are still to follow from its bonds and angles */
-    TermValues values;
+    bool follows_atoms;            /* a 1-4 pair of function 1, which is perturbed if one of its atoms is */
+    TermValues values, values_b;   /* the latter counts only for terms and constraints */
     Origin origin;
 } Interaction;
 
@@ -58,6 +59,8 @@ typedef struct {
     int64_t *exclusion_start; /* as in System */
     int32_t *excluded;
 } Molecule;
+
+bool is_perturbed(const Atom *atom);
 
 void interactions_add(Interactions *list, Interaction interaction);
 void atom_pairs_add(AtomPairs *pairs, int32_t i, int32_t j);

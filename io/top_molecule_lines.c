@@ -21,18 +21,28 @@ static int64_t count_atoms(MoleculeReader reader)
     return is_intermolecular(reader) ? reader.topology->n_atoms : (int64_t)reader.molecule->n_atoms;
 }
 
-static const Atom *atom_at(MoleculeReader reader, int32_t atom)
+/* Terms between molecules see the atoms as couple-moltype will leave them. */
+static Atom atom_at(MoleculeReader reader, int32_t atom)
 {
-    return is_intermolecular(reader) ? topology_atom(reader.topology, atom) : &reader.molecule->atoms[atom];
+    const Atom stated = *atom_of_term(reader.topology, reader.molecule, atom);
+    const Decoupling *decoupling = &reader.options->decoupling;
+    return is_intermolecular(reader) && is_decoupled(topology_molecule(reader.topology, atom), decoupling)
+               ? decoupled_atom(stated, decoupling)
+               : stated;
+}
+
+static void report_once(MoleculeReader reader, Remarks *remarks, Severity severity, const Error *text)
+{
+    const size_t n_before = reader.reported->n;
+    if ((size_t)dictionary_add_name(reader.reported, text->cause) == n_before)
+        *remarks_add(remarks, severity) = *text;
 }
 
 /* One gap in the force field may be met in thousands of lines. */
 static void report_gap(MoleculeReader reader, Remarks *remarks, const Error *gap)
 {
-    const size_t n_before = reader.reported->n;
     reader.molecule->lacks_lines = true;
-    if ((size_t)dictionary_add_name(reader.reported, gap->cause) == n_before)
-        *remarks_add(remarks, PROBLEM) = *gap;
+    report_once(reader, remarks, PROBLEM, gap);
 }
 
 /* It may end in an insertion code, as in "52A". */
@@ -45,9 +55,36 @@ static Status read_residue_number(const Line *line, size_t column, int32_t *numb
     return line_int(line, column, "the residue's number", number, err);
 }
 
+/* The columns of [ atoms ]. */
+enum { NUMBER, TYPE, RESIDUE_NUMBER, RESIDUE, NAME, CHARGE_GROUP, CHARGE, MASS, TYPE_B, CHARGE_B, MASS_B, N_COLUMNS };
+
+/* A charge or mass that is missing is that of the type of state B, if there is one, and else that of state A. */
+static Status read_state_b(MoleculeReader reader, const Line *line, Atom *atom, Error *err)
+{
+    atom->type_b = atom->type;
+    double charge_e = atom->charge_e, mass_u = atom->mass_u;
+    if (line->n > TYPE_B && force_field_atom_type(reader.force_field, line, TYPE_B, &atom->type_b, err) != OK) {
+        report_gap(reader, line->remarks, err);
+    } else if (line->n > TYPE_B) {
+        charge_e = reader.force_field->types[atom->type_b].charge_e;
+        mass_u = reader.force_field->types[atom->type_b].mass_u;
+    }
+    if (line->n > CHARGE_B)
+        TRY(line_double(line, CHARGE_B, "the charge of state B", &charge_e, err));
+    if (line->n > MASS_B)
+        TRY(line_double(line, MASS_B, "the mass of state B", &mass_u, err));
+    atom->charge_b_e = (float)charge_e == (float)atom->charge_e ? atom->charge_e : charge_e; /* as grompp compares */
+    atom->mass_b_u = (float)mass_u == (float)atom->mass_u ? atom->mass_u : mass_u;
+    if (line->n <= N_COLUMNS)
+        return OK;
+    error_cause(err, line->origin, "`%s` follows the mass of state B, which is the last column",
+                line->words[N_COLUMNS]);
+    error_cure(err, "remove it, or start a comment with ';'");
+    return BAD_INPUT;
+}
+
 static Status read_atom(MoleculeReader reader, const Line *line, Error *err)
 {
-    enum { NUMBER, TYPE, RESIDUE_NUMBER, RESIDUE, NAME, CHARGE_GROUP, CHARGE, MASS, TYPE_B };
     Molecule *molecule = reader.molecule;
     TRY(line_require(line, CHARGE,
                      "number, type, residue number, residue, name and charge group, then perhaps charge and mass",
@@ -73,8 +110,7 @@ static Status read_atom(MoleculeReader reader, const Line *line, Error *err)
         TRY(line_double(line, CHARGE, "the charge", &atom.charge_e, err));
     if (line->n > MASS)
         TRY(line_double(line, MASS, "the mass", &atom.mass_u, err));
-    if (line->n > TYPE_B && force_field_atom_type(reader.force_field, line, TYPE_B, &unused, err) != OK)
-        report_gap(reader, line->remarks, err);
+    TRY(read_state_b(reader, line, &atom, err));
     if (atom.particle == PARTICLE_SHELL)
         molecule_mark_unsupported(molecule, "shell particle", false, line->origin);
     atom.label.name = dictionary_add_name(&reader.topology->labels, line->words[NAME]);
@@ -154,7 +190,7 @@ static Status read_centre(MoleculeReader reader, const Form *form, const Line *l
     for (size_t column = FIRST_PARENT; column < line->n; column += stride) {
         TRY(line_require(line, column + stride, "the site, the function, and a weight after each atom", err));
         TRY(read_atom_index(reader, line, column, &site.atoms[1], err));
-        *weight = form->function == OF_MASS ? atom_at(reader, site.atoms[1])->mass_u : 1;
+        *weight = form->function == OF_MASS ? atom_at(reader, site.atoms[1]).mass_u : 1;
         if (form->function == OF_WEIGHTS)
             TRY(line_double(line, column + 1, "the weight", weight, err));
         total += *weight;
@@ -174,18 +210,39 @@ static Status read_centre(MoleculeReader reader, const Form *form, const Line *l
 
 static bool has_types(MoleculeReader reader, const Form *form, const Interaction *term)
 {
-    for (int k = 0; k < kind_arity(form->kind); k++)
-        if (atom_at(reader, term->atoms[k])->type == ABSENT)
+    for (int k = 0; k < kind_arity(form->kind); k++) {
+        const Atom atom = atom_at(reader, term->atoms[k]);
+        if (atom.type == ABSENT || atom.type_b == ABSENT)
             return false;
+    }
     return true;
 }
 
-static int32_t bonded_type_of(MoleculeReader reader, int32_t atom)
+static bool has_perturbed_atom(MoleculeReader reader, const Form *form, const Interaction *term)
 {
-    return reader.force_field->types[atom_at(reader, atom)->type].bonded_type;
+    for (int k = 0; k < kind_arity(form->kind); k++) {
+        const Atom atom = atom_at(reader, term->atoms[k]);
+        if (is_perturbed(&atom))
+            return true;
+    }
+    return false;
 }
 
-static void report_no_parameters(MoleculeReader reader, const Form *form, const Interaction *term, Remarks *remarks)
+typedef enum { STATE_A, STATE_B } EndState;
+
+static int32_t type_of(MoleculeReader reader, int32_t atom, EndState state)
+{
+    return state == STATE_A ? atom_at(reader, atom).type : atom_at(reader, atom).type_b;
+}
+
+static int32_t bonded_type_of(MoleculeReader reader, int32_t atom, EndState state)
+{
+    return reader.force_field->types[type_of(reader, atom, state)].bonded_type;
+}
+
+/* `outcome` ends the cause. */
+static Error describe_gap(MoleculeReader reader, const Form *form, const Interaction *term, EndState state,
+                          const char *outcome)
 {
     const ForceField *force_field = reader.force_field;
     const int arity = kind_arity(form->kind);
@@ -193,16 +250,34 @@ static void report_no_parameters(MoleculeReader reader, const Form *form, const 
     for (int way = 0; way < 2; way++)
         for (int k = 0; k < arity; k++) {
             const int32_t atom = term->atoms[way ? arity - 1 - k : k];
-            const char *name = form->kind == TERM_PAIR
-                                   ? dictionary_name(&force_field->type_names, atom_at(reader, atom)->type)
-                                   : dictionary_name(&force_field->bonded_type_names, bonded_type_of(reader, atom));
+            const char *name =
+                form->kind == TERM_PAIR
+                    ? dictionary_name(&force_field->type_names, type_of(reader, atom, state))
+                    : dictionary_name(&force_field->bonded_type_names, bonded_type_of(reader, atom, state));
             snprintf(strchr(types[way], '\0'), sizeof types[way] - strlen(types[way]), " %s", name);
         }
     Error gap;
-    error_cause(&gap, term->origin, "the force field has no %s (function %d) for the atom types%s", form->name,
-                form->function, types[form->kind != TERM_CMAP && strcmp(types[0], types[1]) > 0]);
+    error_cause(&gap, term->origin, "the force field has no %s (function %d) for the atom types%s%s", form->name,
+                form->function, types[form->kind != TERM_CMAP && strcmp(types[0], types[1]) > 0], outcome);
     error_cure(&gap, "check the atoms and the function, or give the parameters in this line or in the force field");
+    return gap;
+}
+
+static void report_no_parameters(MoleculeReader reader, const Form *form, const Interaction *term, Remarks *remarks)
+{
+    const Error gap = describe_gap(reader, form, term, STATE_A, "");
     report_gap(reader, remarks, &gap);
+}
+
+static int32_t map_by_types(MoleculeReader reader, const Interaction *term, EndState state)
+{
+    int32_t types[CMAP_ATOMS];
+    const char *residues[CMAP_ATOMS];
+    for (int k = 0; k < CMAP_ATOMS; k++) {
+        types[k] = bonded_type_of(reader, term->atoms[k], state);
+        residues[k] = dictionary_name(&reader.topology->labels, atom_at(reader, term->atoms[k]).label.residue_name);
+    }
+    return cmap_find(&reader.force_field->cmaps, types, residues);
 }
 
 /* Its one parameter, if given, is the number of a map, from 1. */
@@ -215,13 +290,12 @@ static Status add_cmap(MoleculeReader reader, const Form *form, Interaction term
         error_cure(err, "leave the number out, to find the map by the atom types");
         return BAD_INPUT;
     }
-    int32_t types[CMAP_ATOMS];
-    const char *residues[CMAP_ATOMS];
-    for (int k = 0; k < CMAP_ATOMS; k++) {
-        types[k] = bonded_type_of(reader, term.atoms[k]);
-        residues[k] = dictionary_name(&reader.topology->labels, atom_at(reader, term.atoms[k])->label.residue_name);
-    }
-    *map = *map > 0 ? *map - 1 : cmap_find(maps, types, residues);
+    const double map_b = term.values_b.value[0];
+    *map = *map > 0 ? *map - 1 : map_by_types(reader, &term, STATE_A);
+    if (reader.options->free_energy && *map != (map_b > 0 ? map_b - 1 : map_by_types(reader, &term, STATE_B)))
+        error_cause(remarks_add(remarks, NOTE), term.origin,
+                    "this CMAP term keeps the map of state A in state B, as in grompp");
+    term.values_b = term.values;
     if (*map == ABSENT)
         report_no_parameters(reader, form, &term, remarks);
     else
@@ -229,26 +303,49 @@ static Status add_cmap(MoleculeReader reader, const Form *form, Interaction term
     return OK;
 }
 
-/* A line ends with its two Lennard-Jones values. Any before them are factors of the product of the charges. */
-static void add_pair(MoleculeReader reader, const Form *form, Interaction term, bool given, Remarks *remarks)
+/* Its values are those of Lennard-Jones, in the rule's units. The types of state B give their values of state A. */
+static void add_pair_of_atoms(MoleculeReader reader, const Form *form, Interaction term, bool given, Remarks *remarks)
 {
-    const Atom *i = atom_at(reader, term.atoms[0]), *j = atom_at(reader, term.atoms[1]);
-    const int n_factors = form->n_values - 2;
-    TermValues lj = {{term.values.value[n_factors], term.values.value[n_factors + 1]}};
-    if (!given && !lj_of_14_pair(reader.force_field, i->type, j->type, &lj)) {
+    const ForceField *force_field = reader.force_field;
+    const Atom i = atom_at(reader, term.atoms[0]), j = atom_at(reader, term.atoms[1]);
+    if (!given && !lj_of_14_pair(force_field, i.type, j.type, &term.values)) {
         report_no_parameters(reader, form, &term, remarks);
         return;
     }
-    if (!given && n_factors > 0) {
-        lj = (TermValues){0};
+    if (!given && !lj_of_14_pair(force_field, i.type_b, j.type_b, &term.values_b)) {
+        *remarks_add(remarks, WARNING) =
+            describe_gap(reader, form, &term, STATE_B,
+                         " of state B, so this pair has no Lennard-Jones part in either state, as in grompp");
+        term.values = term.values_b = (TermValues){0};
+    }
+    term.values = lj_coefficients(force_field->rule, term.values);
+    term.values_b = lj_coefficients(force_field->rule, term.values_b);
+    term.values.value[2] = force_field->fudge_qq * i.charge_e * j.charge_e;
+    term.values_b.value[2] = force_field->fudge_qq * i.charge_b_e * j.charge_b_e;
+    term.follows_atoms = true;
+    interactions_add(&reader.molecule->lists[TERM_PAIR], term);
+}
+
+/* Its line has the factors of the product of the charges, then two Lennard-Jones values. It has no state B. */
+static void add_charged_pair(MoleculeReader reader, const Form *form, Interaction term, bool given, Remarks *remarks)
+{
+    const Atom i = atom_at(reader, term.atoms[0]), j = atom_at(reader, term.atoms[1]);
+    const int n_factors = form->n_values - 2;
+    TermValues unused;
+    if (!given && !lj_of_14_pair(reader.force_field, i.type, j.type, &unused)) {
+        report_no_parameters(reader, form, &term, remarks);
+        return;
+    }
+    if (!given)
         error_cause(remarks_add(remarks, NOTE), term.origin,
                     "without parameters in its line, this pair has no Lennard-Jones part, as in grompp");
-    }
-    double charges = given && n_factors > 0 ? 1 : reader.force_field->fudge_qq * i->charge_e * j->charge_e;
+    double charges = given ? 1 : reader.force_field->fudge_qq * i.charge_e * j.charge_e;
     for (int k = 0; k < n_factors && given; k++)
         charges *= term.values.value[k];
+    const TermValues lj = {{term.values.value[n_factors], term.values.value[n_factors + 1]}};
     term.values = lj_coefficients(reader.force_field->rule, lj);
     term.values.value[2] = charges;
+    term.values_b = term.values;
     interactions_add(&reader.molecule->lists[form->kind], term);
 }
 
@@ -300,7 +397,13 @@ static Status add_term(Molecule *molecule, int kind, Interaction term, Error *er
 {
     double *value = term.values.value;
     molecule->lists_position_restraints |= kind_arity(kind) == 1;
-    if (is_void(kind, value))
+    if (is_periodic(kind) && kind != TERM_PERIODIC_IMPROPER && (float)value[2] != (float)term.values_b.value[2]) {
+        error_cause(err, term.origin, "the multiplicity is %g in state A and %g in state B, but it cannot change",
+                    value[2], term.values_b.value[2]);
+        error_cure(err, "give one line for each multiplicity, with a force constant of 0 in the state that lacks it");
+        return BAD_INPUT;
+    }
+    if (is_void(kind, value) && is_void(kind, term.values_b.value))
         return OK;
     if (is_periodic(kind) && !round_into(&value[2], -99, 99)) {
         error_cause(err, term.origin, "the multiplicity is %g, not a whole number up to 99", value[2]);
@@ -312,11 +415,50 @@ static Status add_term(Molecule *molecule, int kind, Interaction term, Error *er
         error_cure(err, "give the geometry (1 to %d), the radius and the force constant", N_FLAT_BOTTOM_GEOMETRIES);
         return BAD_INPUT;
     }
+    if (is_periodic(kind))
+        term.values_b.value[2] = value[2];
+    if (kind == TERM_FLAT_BOTTOMED)
+        term.values_b = term.values;
     if (kind == KIND_FOURIER_SERIES) {
         term.values = powers_of_fourier(value);
+        term.values_b = powers_of_fourier(term.values_b.value);
         kind = TERM_FOURIER;
     }
     interactions_add(&molecule->lists[kind], term);
+    return OK;
+}
+
+static TypeMatch match_types(MoleculeReader reader, const Form *form, const Interaction *term, EndState state)
+{
+    TypeTuple tuple = {.n = kind_arity(form->kind)};
+    for (int k = 0; k < tuple.n; k++)
+        tuple.types[k] = bonded_type_of(reader, term->atoms[k], state);
+    return types_find(&reader.force_field->tables[form->kind], tuple);
+}
+
+/* State B takes the values of state B from the force field's line for its own types. */
+static Status add_by_types(MoleculeReader reader, const Form *form, Interaction term, TypeMatch match, Remarks *remarks,
+                           Error *err)
+{
+    TypeMatch match_b = form->has_state_b ? match_types(reader, form, &term, STATE_B) : match;
+    if (form->kind == TERM_PROPER && match_b.values != match.values && (match.n != 1 || match_b.n != 1)) {
+        error_cause(err, term.origin,
+                    "the force field gives this dihedral %zu terms in state A and %zu others in state B, which cannot "
+                    "be paired",
+                    match.n, match_b.n);
+        error_cure(err, "give one line for each multiplicity, with the parameters of both states");
+        return BAD_INPUT;
+    }
+    if (match_b.n == 0) {
+        *remarks_add(remarks, WARNING) =
+            describe_gap(reader, form, &term, STATE_B, " of state B, so those of state A stand in");
+        match_b = match;
+    }
+    for (size_t i = 0; i < match.n; i++) {
+        term.values = match.values[i].a;
+        term.values_b = match_b.values[i].b;
+        TRY(add_term(reader.molecule, form->kind, term, err));
+    }
     return OK;
 }
 
@@ -324,20 +466,14 @@ static Status add_term(Molecule *molecule, int kind, Interaction term, Error *er
 static Status add_bonded(MoleculeReader reader, const Form *form, Interaction term, bool given, Remarks *remarks,
                          Error *err)
 {
-    TypeTuple tuple = {.n = kind_arity(form->kind)};
-    for (int k = 0; k < tuple.n; k++)
-        tuple.types[k] = bonded_type_of(reader, term.atoms[k]);
-    const TypeMatch match = types_find(&reader.force_field->tables[form->kind], tuple);
+    const TypeMatch match = match_types(reader, form, &term, STATE_A);
     if (reader.leap && form->section == SECTION_DIHEDRALS && match.n > 0)
         leap_reorder(reader.leap, reader.force_field, (TermKind)form->kind, match, term.atoms);
     if (given || form->n_values == 0)
         return add_term(reader.molecule, form->kind, term, err);
-    if (match.n == 0)
-        report_no_parameters(reader, form, &term, remarks);
-    for (size_t i = 0; i < match.n; i++) {
-        term.values = match.values[i];
-        TRY(add_term(reader.molecule, form->kind, term, err));
-    }
+    if (match.n > 0)
+        return add_by_types(reader, form, term, match, remarks, err);
+    report_no_parameters(reader, form, &term, remarks);
     return OK;
 }
 
@@ -370,11 +506,29 @@ static Status check_between_molecules(const Form *form, Origin origin, Error *er
     return BAD_INPUT;
 }
 
-static Status read_values(const Line *line, const Form *form, size_t column, TermValues *values, bool *given,
+static void warn_of_copied_state(MoleculeReader reader, const Line *line)
+{
+    Error warning;
+    error_cause(&warning, line->origin,
+                "this term of a perturbed atom, and perhaps later ones, has parameters for state A only, so state B "
+                "gets the same");
+    error_cure(&warning, "add those of state B to the line, even if they are the same");
+    report_once(reader, line->remarks, WARNING, &warning);
+}
+
+static Status read_values(MoleculeReader reader, const Line *line, const Form *form, Interaction *term, bool *given,
                           Error *err)
 {
-    *given = true;
-    TRY(form_values(line, form, column, values, has_defaults(form) ? given : NULL, err));
+    const size_t column = section_arity(form->section) + 1;
+    TwoStates values;
+    int n_states;
+    TRY(form_values(line, form, column, has_defaults(form), &values, &n_states, err));
+    term->values = values.a;
+    term->values_b = values.b;
+    *given = n_states > 0 || !has_defaults(form);
+    if (n_states == 1 && form->has_state_b && form->kind != TERM_CMAP && reader.options->free_energy &&
+        has_perturbed_atom(reader, form, term))
+        warn_of_copied_state(reader, line);
     if (!*given && line->n > column && form->n_values > 0) {
         Error *warning = remarks_add(line->remarks, WARNING);
         error_cause(warning, line->origin,
@@ -388,10 +542,9 @@ static Status read_values(const Line *line, const Form *form, size_t column, Ter
 static Status read_interaction(MoleculeReader reader, Section section, const Line *line, Error *err)
 {
     Interaction term = {.origin = line->origin};
-    const size_t first_value = section_arity(section) + 1;
     const Form *form;
     TRY(read_atoms_of(reader, section, line, term.atoms, err));
-    TRY(form_of_line(line, section, first_value - 1, &form, err));
+    TRY(form_of_line(line, section, section_arity(section), &form, err));
     if (is_intermolecular(reader))
         TRY(check_between_molecules(form, line->origin, err));
     if (form->kind == KIND_UNSUPPORTED) {
@@ -401,13 +554,15 @@ static Status read_interaction(MoleculeReader reader, Section section, const Lin
     if (section == SECTION_SITES_N)
         return read_centre(reader, form, line, term, err);
     bool given;
-    TRY(read_values(line, form, first_value, &term.values, &given, err));
+    TRY(read_values(reader, line, form, &term, &given, err));
     if (!has_types(reader, form, &term)) /* which has been reported */
         return OK;
     if (is_site_kind(form->kind))
         add_site(reader.molecule, form, term, given);
+    else if (form->kind == TERM_PAIR && form->has_state_b)
+        add_pair_of_atoms(reader, form, term, given, line->remarks);
     else if (form->kind == TERM_PAIR || form->kind == TERM_PLAIN_PAIR)
-        add_pair(reader, form, term, given, line->remarks);
+        add_charged_pair(reader, form, term, given, line->remarks);
     else if (form->kind == TERM_CMAP)
         return add_cmap(reader, form, term, line->remarks, err);
     else

@@ -1,13 +1,14 @@
 /* Reads the lines of a molecule's sections, and gives each interaction its parameters. */
 #pragma once
+#include "io/top_decoupling.h"
 #include "io/top_leap.h"
-#include "io/top_system.h"
 
 typedef struct {
     Topology *topology;
     Molecule *molecule; /* one of the topology's, or its `intermolecular` */
     const ForceField *force_field;
-    Dictionary *reported; /* what the force field was already said to lack */
+    const TopologyOptions *options;
+    Dictionary *reported; /* the causes that are told only once */
     LeapHistory *leap;    /* NULL unless the force field asks for LEaP's order */
 } MoleculeReader;
 

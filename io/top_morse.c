@@ -77,6 +77,11 @@ static double depth_of(const WellDepths *depths, const char *const types[2])
     return depth;
 }
 
+static TermValues morse_of(TermValues spring, double depth_kj_mol)
+{
+    return (TermValues){{spring.value[0], depth_kj_mol, sqrt(spring.value[1] / (2 * depth_kj_mol))}};
+}
+
 void convert_to_morse(Molecule *molecule, const ForceField *force_field, const WellDepths *depths)
 {
     for (size_t k = 0; k < COUNT(SIZED_BONDS); k++) {
@@ -89,12 +94,13 @@ void convert_to_morse(Molecule *molecule, const ForceField *force_field, const W
             const char *const types[] = {
                 dictionary_name(&force_field->type_names, molecule->atoms[bond.atoms[0]].type),
                 dictionary_name(&force_field->type_names, molecule->atoms[bond.atoms[1]].type)};
-            const double depth = depth_of(depths, types), *value = bonds->items[i].values.value;
-            if (depth == 0 || value[1] < 0) {
+            const double depth = depth_of(depths, types);
+            if (depth == 0 || bond.values.value[1] < 0 || bond.values_b.value[1] < 0) {
                 bonds->items[n_kept++] = bond;
                 continue;
             }
-            bond.values = (TermValues){{value[0], depth, sqrt(value[1] / (2 * depth))}};
+            bond.values = morse_of(bond.values, depth);
+            bond.values_b = morse_of(bond.values_b, depth);
             interactions_add(&molecule->lists[TERM_MORSE], bond);
         }
         bonds->n = n_kept;

@@ -15,6 +15,7 @@ enum { MAX_FAULTS_TOLD_A_SECTION = 3 };
 
 typedef struct {
     Statement *statement;
+    const TopologyOptions *options;
     const Preprocessor *preprocessor;
     const SectionName *section; /* NULL before the first */
     bool seen[SECTION_NONE];
@@ -185,6 +186,7 @@ static Status read_molecule_line(Reader *reader, Error *err)
     const MoleculeReader molecule_reader = {.topology = &reader->statement->topology,
                                             .molecule = reader->molecule,
                                             .force_field = &reader->statement->force_field,
+                                            .options = reader->options,
                                             .reported = &reader->gaps,
                                             .leap = reader->leap_order ? &reader->leap : NULL};
     const Status status = molecule_read_line(molecule_reader, reader->section, &reader->line, err);
@@ -264,9 +266,10 @@ static Status read_lines(Reader *reader, Preprocessor *preprocessor, Error *err)
     return remarks_verdict(reader->line.remarks, err);
 }
 
-Status read_sections(Statement *statement, Preprocessor *preprocessor, Remarks *remarks, Error *err)
+Status read_sections(Statement *statement, const TopologyOptions *options, Preprocessor *preprocessor, Remarks *remarks,
+                     Error *err)
 {
-    Reader reader = {.statement = statement, .preprocessor = preprocessor, .line.remarks = remarks};
+    Reader reader = {.statement = statement, .options = options, .preprocessor = preprocessor, .line.remarks = remarks};
     const Status status = read_lines(&reader, preprocessor, err);
     leap_history_destroy(&reader.leap);
     dictionary_destroy(&reader.gaps);

@@ -12,4 +12,5 @@ typedef struct {
 } Statement;
 
 /* A faulty line that the rest does not depend on is a problem among the remarks, and the reading goes on. */
-Status read_sections(Statement *statement, Preprocessor *preprocessor, Remarks *remarks, Error *err);
+Status read_sections(Statement *statement, const TopologyOptions *options, Preprocessor *preprocessor, Remarks *remarks,
+                     Error *err);

@@ -231,10 +231,14 @@ static Status check_masses(const Molecule *molecule, const Construction *of, Err
             error_cure(err, "construct it in a section of virtual sites, or give it a type with the particle letter A");
             return BAD_INPUT;
         }
-        if (is_site ? atom->mass_u != 0 : atom->mass_u <= 0) {
-            error_cause(err, atom->origin, "%s %zu (%s) of %s has a mass of %g", is_site ? "virtual site" : "atom",
-                        i + 1, name, molecule->name, atom->mass_u);
-            error_cure(err, "give it %s in the eighth column", is_site ? "the mass 0" : "a positive mass");
+        for (int in_b = 0; in_b < 2; in_b++) {
+            const double mass_u = in_b ? atom->mass_b_u : atom->mass_u;
+            if (is_site ? mass_u == 0 : mass_u > 0)
+                continue;
+            error_cause(err, atom->origin, "%s %zu (%s) of %s has a mass of %g%s", is_site ? "virtual site" : "atom",
+                        i + 1, name, molecule->name, mass_u, in_b ? " in state B" : "");
+            error_cure(err, "give it %s in the %s column", is_site ? "the mass 0" : "a positive mass",
+                       in_b ? "eleventh" : "eighth");
             return BAD_INPUT;
         }
     }

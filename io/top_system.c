@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/printable.h"
 #include "io/input_limits.h"
+#include "model/perturbed_atoms.h"
 
 #include <float.h>
 #include <stdlib.h>
@@ -15,8 +16,9 @@ enum { INTERACTIONS_IN_ANY_CASE = 10000000, MAX_INTERACTIONS_AN_ATOM = 500 };
 typedef struct {
     const Molecule *molecule;
     size_t n_copies;
-    int32_t *lj_type;
-    int32_t *values[N_TERM_KINDS];
+    int32_t *lj_type; /* in state A, then in B, for each atom */
+    int32_t *values[N_TERM_KINDS], *values_b[N_TERM_KINDS];
+    bool is_perturbed[N_TERM_KINDS];
     AtomPairs bonds;
 } Pattern;
 
@@ -50,15 +52,31 @@ Status topology_add_block(Topology *topology, MoleculeBlock block, Origin origin
     return OK;
 }
 
-const Atom *topology_atom(const Topology *topology, int32_t atom)
+static const MoleculeBlock *block_of(const Topology *topology, int32_t atom)
 {
     size_t low = 0; /* becomes the last block that starts at or before the atom */
     for (size_t high = topology->n_blocks; high - low > 1;) {
         const size_t middle = (low + high) / 2;
         *(topology->blocks[middle].first_atom <= atom ? &low : &high) = middle;
     }
-    const Molecule *molecule = &topology->molecules[topology->blocks[low].molecule];
-    return &molecule->atoms[(size_t)(atom - topology->blocks[low].first_atom) % molecule->n_atoms];
+    return &topology->blocks[low];
+}
+
+const Molecule *topology_molecule(const Topology *topology, int32_t atom)
+{
+    return &topology->molecules[block_of(topology, atom)->molecule];
+}
+
+const Atom *topology_atom(const Topology *topology, int32_t atom)
+{
+    const MoleculeBlock *block = block_of(topology, atom);
+    const Molecule *molecule = &topology->molecules[block->molecule];
+    return &molecule->atoms[(size_t)(atom - block->first_atom) % molecule->n_atoms];
+}
+
+const Atom *atom_of_term(const Topology *topology, const Molecule *molecule, int32_t atom)
+{
+    return molecule == &topology->intermolecular ? topology_atom(topology, atom) : &molecule->atoms[atom];
 }
 
 static int by_atoms(const void *left, const void *right)
@@ -88,10 +106,12 @@ static Pattern *add_pattern(Patterns *patterns, const Molecule *molecule, size_t
     Pattern *pattern = &patterns->items[patterns->n++];
     *pattern = (Pattern){.molecule = molecule,
                          .n_copies = n_copies,
-                         .lj_type = NEW(int32_t, molecule->n_atoms),
+                         .lj_type = NEW(int32_t, 2 * molecule->n_atoms),
                          .bonds = distinct_bonds(molecule)};
-    for (int kind = 0; kind < N_TERM_KINDS; kind++)
+    for (int kind = 0; kind < N_TERM_KINDS; kind++) {
         pattern->values[kind] = NEW(int32_t, molecule->lists[kind].n);
+        pattern->values_b[kind] = NEW(int32_t, molecule->lists[kind].n);
+    }
     return pattern;
 }
 
@@ -113,8 +133,10 @@ static void patterns_destroy(Patterns patterns)
     for (Pattern *pattern = patterns.items; pattern < patterns.items + patterns.n; pattern++) {
         free(pattern->lj_type);
         free(pattern->bonds.items);
-        for (int kind = 0; kind < N_TERM_KINDS; kind++)
+        for (int kind = 0; kind < N_TERM_KINDS; kind++) {
             free(pattern->values[kind]);
+            free(pattern->values_b[kind]);
+        }
     }
     free(patterns.items);
     free(patterns.of_molecule);
@@ -159,12 +181,15 @@ static void share_lj_types(System *system, const Topology *topology, Patterns pa
 {
     Dictionary types = {0};
     for (Pattern *pattern = patterns.items; pattern < patterns.items + patterns.n; pattern++)
-        for (size_t i = 0; i < pattern->molecule->n_atoms; i++)
-            pattern->lj_type[i] = dictionary_add(&types, &pattern->molecule->atoms[i].lj_type, sizeof(int32_t));
+        for (size_t i = 0; i < pattern->molecule->n_atoms; i++) {
+            const Atom *atom = &pattern->molecule->atoms[i];
+            pattern->lj_type[2 * i] = dictionary_add(&types, &atom->lj_type, sizeof atom->lj_type);
+            pattern->lj_type[2 * i + 1] = dictionary_add(&types, &atom->lj_type_b, sizeof atom->lj_type_b);
+        }
     int32_t *merged = NEW(int32_t, types.n);
     fill_lj_matrix(system, topology, &types, merged);
     for (Pattern *pattern = patterns.items; pattern < patterns.items + patterns.n; pattern++)
-        for (size_t i = 0; i < pattern->molecule->n_atoms; i++)
+        for (size_t i = 0; i < 2 * pattern->molecule->n_atoms; i++)
             pattern->lj_type[i] = merged[pattern->lj_type[i]];
     free(merged);
     dictionary_destroy(&types);
@@ -181,24 +206,38 @@ static void copy_cmaps(System *system, const Cmap *maps, const Dictionary *in_us
     }
 }
 
-/* Terms of one kind with equal values share an entry. */
+static bool is_perturbed_term(const Topology *topology, const Molecule *molecule, const Interaction *term)
+{
+    for (int k = 0; k < 2 && term->follows_atoms; k++)
+        if (is_perturbed(atom_of_term(topology, molecule, term->atoms[k])))
+            return true;
+    return !same_values(term->values, term->values_b);
+}
+
+typedef struct {
+    TermValues values;
+    int32_t kind, is_of_state_b;
+} ValuesKey;
+
+/* Terms of one kind with equal values share an entry, but not across the states. */
 static void share_term_values(System *system, const Topology *topology, Patterns patterns)
 {
     Dictionary distinct = {0}, maps = {0};
     for (Pattern *pattern = patterns.items; pattern < patterns.items + patterns.n; pattern++)
-        for (int kind = 0; kind < N_TERM_KINDS; kind++) {
-            const Interactions *list = &pattern->molecule->lists[kind];
-            for (size_t i = 0; i < list->n; i++) {
-                struct {
-                    TermValues values;
-                    int64_t kind;
-                } key = {list->items[i].values, kind};
+        for (int kind = 0; kind < N_TERM_KINDS; kind++)
+            for (size_t i = 0; i < pattern->molecule->lists[kind].n; i++) {
+                const Interaction *term = &pattern->molecule->lists[kind].items[i];
+                ValuesKey key = {term->values, kind, false};
                 if (kind == TERM_CMAP)
                     key.values.value[0] =
                         dictionary_add(&maps, &(int32_t){(int32_t)key.values.value[0]}, sizeof(int32_t));
-                pattern->values[kind][i] = dictionary_add(&distinct, &key, sizeof key);
+                pattern->values[kind][i] = pattern->values_b[kind][i] = dictionary_add(&distinct, &key, sizeof key);
+                if (!is_perturbed_term(topology, pattern->molecule, term))
+                    continue;
+                key = (ValuesKey){term->values_b, kind, true};
+                pattern->values_b[kind][i] = dictionary_add(&distinct, &key, sizeof key);
+                pattern->is_perturbed[kind] = true;
             }
-        }
     system->term_values = NEW(TermValues, distinct.n);
     system->n_term_values = distinct.n;
     for (size_t i = 0; i < distinct.n; i++)
@@ -206,6 +245,20 @@ static void share_term_values(System *system, const Topology *topology, Patterns
     copy_cmaps(system, topology->cmaps, &maps);
     dictionary_destroy(&distinct);
     dictionary_destroy(&maps);
+}
+
+static void allocate_state_b(System *system, const size_t *counts, Patterns patterns)
+{
+    size_t n_perturbed = 0;
+    for (const Pattern *pattern = patterns.items; pattern < patterns.items + patterns.n; pattern++) {
+        for (size_t i = 0; i < pattern->molecule->n_atoms; i++)
+            n_perturbed += pattern->n_copies * is_perturbed(&pattern->molecule->atoms[i]);
+        for (int kind = 0; kind < N_TERM_KINDS; kind++)
+            if (pattern->is_perturbed[kind] && !system->terms[kind].values_b)
+                system->terms[kind].values_b = NEW(int32_t, counts[kind]);
+    }
+    if (n_perturbed > 0)
+        system->perturbed = NEW(PerturbedAtom, n_perturbed);
 }
 
 static void allocate_lists(System *system, int64_t n_atoms, Patterns patterns)
@@ -238,6 +291,7 @@ static void allocate_lists(System *system, int64_t n_atoms, Patterns patterns)
     system->sites = NEW(VirtualSite, counts[KIND_SITE]);
     system->bonds = NEW(AtomPair, n_bonds);
     system->has_connections = counts[KIND_CONNECTION] > 0;
+    allocate_state_b(system, counts, patterns);
 }
 
 static void append_interaction(System *system, int kind, const Interaction *from, int32_t first_atom)
@@ -250,7 +304,8 @@ static void append_interaction(System *system, int kind, const Interaction *from
     if (kind < N_TERM_KINDS) {
         memcpy(system->terms[kind].atoms + arity * system->terms[kind].n++, a, arity * sizeof *a);
     } else if (kind == KIND_CONSTRAINT || kind == KIND_DISTANCE_CONSTRAINT) {
-        system->constraints[system->n_constraints++] = (Constraint){{a[0], a[1]}, value[0], 0.0};
+        const double change_nm = same_values(from->values, from->values_b) ? 0.0 : from->values_b.value[0] - value[0];
+        system->constraints[system->n_constraints++] = (Constraint){{a[0], a[1]}, value[0], change_nm};
     } else if (kind == KIND_SETTLE) {
         system->settles[system->n_settles++] = (Settle){a[0], value[0], value[1]};
     } else if (is_site_kind(kind)) {
@@ -265,6 +320,8 @@ static void append_interactions(System *system, const Pattern *pattern, int32_t 
         for (size_t i = 0; i < pattern->molecule->lists[kind].n; i++) {
             if (kind < N_TERM_KINDS)
                 system->terms[kind].values[system->terms[kind].n] = pattern->values[kind][i];
+            if (kind < N_TERM_KINDS && system->terms[kind].values_b)
+                system->terms[kind].values_b[system->terms[kind].n] = pattern->values_b[kind][i];
             append_interaction(system, kind, &pattern->molecule->lists[kind].items[i], first_atom);
         }
 }
@@ -276,10 +333,15 @@ static void append_molecule(System *system, const Pattern *pattern)
     const int64_t first_exclusion = system->exclusion_start[first];
     for (size_t i = 0; i < molecule->n_atoms; i++) {
         const int32_t atom = system->n_atoms++;
-        system->charge_e[atom] = molecule->atoms[i].charge_e;
-        system->mass_u[atom] = molecule->atoms[i].mass_u;
-        system->labels[atom] = molecule->atoms[i].label;
-        system->lj_type[atom] = pattern->lj_type[i];
+        const Atom *from = &molecule->atoms[i];
+        const int32_t *lj_type = &pattern->lj_type[2 * i];
+        system->charge_e[atom] = from->charge_e;
+        system->mass_u[atom] = from->mass_u;
+        system->labels[atom] = from->label;
+        system->lj_type[atom] = lj_type[0];
+        if (is_perturbed(from))
+            system->perturbed[system->n_perturbed++] = (PerturbedAtom){
+                atom, {lj_type[0], lj_type[1]}, {from->charge_e, from->charge_b_e}, {from->mass_u, from->mass_b_u}};
         system->exclusion_start[atom + 1] = first_exclusion + molecule->exclusion_start[i + 1];
     }
     for (int64_t e = 0; e < molecule->exclusion_start[molecule->n_atoms]; e++)
@@ -347,8 +409,8 @@ static Status check_values(const Molecule *molecule, Error *err)
 {
     for (const Interactions *list = molecule->lists; list < molecule->lists + N_KINDS; list++)
         for (size_t i = 0; i < list->n; i++)
-            for (int k = 0; k < MAX_TERM_VALUES; k++) {
-                const double value = list->items[i].values.value[k];
+            for (int k = 0; k < 2 * MAX_TERM_VALUES; k++) {
+                const double value = (k % 2 ? list->items[i].values_b : list->items[i].values).value[k / 2];
                 if (fabs(value) <= FLT_MAX)
                     continue;
                 error_cause(err, list->items[i].origin,
@@ -379,6 +441,7 @@ Status write_out_system(System *system, const Topology *topology, Origin origin,
             append_molecule(system, patterns.of_molecule[topology->blocks[b].molecule]);
     append_interactions(system, &patterns.items[patterns.n - 1], 0);
     number_small_molecules(system);
+    set_perturbed_atoms_aside(system);
     patterns_destroy(patterns);
     return OK;
 }

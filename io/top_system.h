@@ -31,8 +31,12 @@ typedef struct {
 /* Also counts the copies and the atoms. Refuses an empty molecule, a negative count and too many atoms. */
 Status topology_add_block(Topology *topology, MoleculeBlock block, Origin origin, Error *err);
 
-/* By its number in the system, from 0. */
+/* These take an atom's number in the system, from 0. */
+const Molecule *topology_molecule(const Topology *topology, int32_t atom);
 const Atom *topology_atom(const Topology *topology, int32_t atom);
+
+/* As numbered in the lists of one of the topology's molecules, or of its `intermolecular`. */
+const Atom *atom_of_term(const Topology *topology, const Molecule *molecule, int32_t atom);
 
 /* Fills all but the title, the groups and the references. The molecules in use must have their exclusions. Refuses
  * too many interactions, at `origin`, and values that are no floats. */

@@ -21,27 +21,23 @@ static TypeTuple key_of(TypeTuple tuple)
     return memcmp(&tuple, &reversed, sizeof tuple) <= 0 ? tuple : reversed;
 }
 
-/* Compares in single precision, as grompp does, so that a copy with more digits is not a redefinition. */
-static size_t count_equal_lines(const TypeTable *table, const TypeBlock *block, TermValues values)
+static size_t count_equal_lines(const TypeTable *table, const TypeBlock *block, TwoStates values)
 {
+    const TwoStates *lines = &table->lines[block->first_line];
     size_t count = 0;
-    for (size_t i = 0; i < block->n_lines; i++) {
-        bool equal = true;
-        for (int k = 0; k < MAX_TERM_VALUES; k++)
-            equal &= (float)table->lines[block->first_line + i].value[k] == (float)values.value[k];
-        count += equal;
-    }
+    for (size_t i = 0; i < block->n_lines; i++)
+        count += same_values(lines[i].a, values.a) && same_values(lines[i].b, values.b);
     return count;
 }
 
-static void append_line(TypeTable *table, TypeBlock *block, TermValues values)
+static void append_line(TypeTable *table, TypeBlock *block, TwoStates values)
 {
     RESERVE(table->lines, table->line_capacity, table->n_lines + 1);
     table->lines[table->n_lines++] = values;
     block->n_lines++;
 }
 
-static Status extend_block(TypeTable *table, TypeBlock *block, TermValues values, const Line *line, Error *err)
+static Status extend_block(TypeTable *table, TypeBlock *block, TwoStates values, const Line *line, Error *err)
 {
     if (block->n_lines == MAX_BLOCK_LINES) {
         error_cause(err, line->origin, "one dihedral type has more than %d lines", MAX_BLOCK_LINES);
@@ -57,7 +53,7 @@ static Status extend_block(TypeTable *table, TypeBlock *block, TermValues values
     return OK;
 }
 
-Status types_add(TypeTable *table, TypeTuple tuple, const Form *form, TermValues values, const Line *line, Error *err)
+Status types_add(TypeTable *table, TypeTuple tuple, const Form *form, TwoStates values, const Line *line, Error *err)
 {
     const TypeTuple key = key_of(tuple);
     const size_t n_before = table->tuples.n;

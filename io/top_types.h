@@ -22,17 +22,17 @@ typedef struct {
     Dictionary tuples;
     TypeBlock *blocks; /* by the number of the tuple */
     size_t block_capacity;
-    TermValues *lines;
+    TwoStates *lines;
     size_t n_lines, line_capacity;
 } TypeTable;
 
 typedef struct {
-    const TermValues *values;
+    const TwoStates *values;
     size_t n;        /* 0 without a match */
     TypeTuple tuple; /* as it matched, in the direction of the question, with its wildcards */
 } TypeMatch;
 
-Status types_add(TypeTable *table, TypeTuple tuple, const Form *form, TermValues values, const Line *line, Error *err);
+Status types_add(TypeTable *table, TypeTuple tuple, const Form *form, TwoStates values, const Line *line, Error *err);
 
 /* Among dihedral types, the one with the fewest wildcards wins, and then the first. */
 TypeMatch types_find(const TypeTable *table, TypeTuple tuple);

@@ -19,8 +19,9 @@ enum {
 };
 
 typedef struct {
-    /* A letter for each stored value. It is a real if a to f, which go to values 0 to 5, and an integer if A to F;
-     * '.' is a real to pass over, such as one of state B, and '#' an integer. NULL for a mere name of an energy. */
+    /* A letter for each stored value. It is a real if a to f, which go to values 0 to 5 of both states, and an integer
+     * if A to F; 0 to 5 are reals of state B alone. '.' is a real to pass over, and '#' an integer. NULL for a mere
+     * name of an energy. */
     const char *layout;
     int kind;
     const char *lacking; /* the topology's name for what tarn cannot do */
@@ -31,35 +32,35 @@ typedef struct {
 /* clang-format off */
 #define LACKING(stored, name) {(stored), KIND_UNSUPPORTED, .lacking = (name)}
 static const Function FUNCTIONS[N_FUNCTIONS] = {
-    {"ab..", .kind = TERM_BOND},
-    [FUNCTION_GROMOS_BOND] = {"ab..", .kind = TERM_GROMOS_BOND},
-    {"abc...", .kind = TERM_MORSE},
+    {"ab01", .kind = TERM_BOND},
+    [FUNCTION_GROMOS_BOND] = {"ab01", .kind = TERM_GROMOS_BOND},
+    {"abc012", .kind = TERM_MORSE},
     {"abc", .kind = TERM_CUBIC_BOND},
     {"", .kind = KIND_CONNECTION},
-    {"ab..", .kind = TERM_HARMONIC},
+    {"ab01", .kind = TERM_HARMONIC},
     {"ab", .kind = TERM_FENE},
     LACKING(".#.", "tabulated bond ([ bonds ] function 8)"),
     LACKING(".#.", "tabulated bond ([ bonds ] function 9)"),
-    {"abcd....", .kind = TERM_BOND_RESTRAINT},
-    {"ab..", .kind = TERM_ANGLE},
-    [FUNCTION_GROMOS_ANGLE] = {"ab..", .kind = TERM_GROMOS_ANGLE},
-    {"ab..", TERM_RESTRICTED_ANGLE, .version = TPR_RESTRICTED_B_STATES, .older = "ab"},
-    {"ba..", .kind = TERM_LINEAR_ANGLE},
+    {"abcd0123", .kind = TERM_BOND_RESTRAINT},
+    {"ab01", .kind = TERM_ANGLE},
+    [FUNCTION_GROMOS_ANGLE] = {"ab01", .kind = TERM_GROMOS_ANGLE},
+    {"ab01", TERM_RESTRICTED_ANGLE, .version = TPR_RESTRICTED_B_STATES, .older = "ab"},
+    {"ba10", .kind = TERM_LINEAR_ANGLE},
     {"abc", .kind = TERM_BOND_BOND},
     {"abcd", .kind = TERM_BOND_ANGLE},
-    {"abcd....", .kind = TERM_UREY_BRADLEY},
+    {"abcd0123", .kind = TERM_UREY_BRADLEY},
     {"abcdef", .kind = TERM_QUARTIC_ANGLE},
     LACKING(".#.", "tabulated angle ([ angles ] function 8)"),
-    {"ab..C", .kind = TERM_PROPER},
-    {"abcdef......", .kind = TERM_RYCKAERT_BELLEMANS},
-    {"ab..", TERM_RESTRICTED_DIHEDRAL, .version = TPR_RESTRICTED_B_STATES, .older = "ab"},
-    {"abcdef......", TERM_BENDING_TORSION, .version = TPR_RESTRICTED_B_STATES, .older = "abcdef"},
-    {"abcdef......", .kind = TERM_FOURIER}, /* converted by grompp */
-    {"ab..", .kind = TERM_IMPROPER},
-    {"ab..C", .kind = TERM_PERIODIC_IMPROPER},
+    {"ab01C", .kind = TERM_PROPER},
+    {"abcdef012345", .kind = TERM_RYCKAERT_BELLEMANS},
+    {"ab01", TERM_RESTRICTED_DIHEDRAL, .version = TPR_RESTRICTED_B_STATES, .older = "ab"},
+    {"abcdef012345", TERM_BENDING_TORSION, .version = TPR_RESTRICTED_B_STATES, .older = "abcdef"},
+    {"abcdef012345", .kind = TERM_FOURIER}, /* converted by grompp */
+    {"ab01", .kind = TERM_IMPROPER},
+    {"ab01C", .kind = TERM_PERIODIC_IMPROPER},
     LACKING(".#.", "tabulated dihedral ([ dihedrals ] function 8)"),
     {"A#", .kind = TERM_CMAP},
-    [FUNCTION_PAIR] = {"ab..", .kind = TERM_PAIR},
+    [FUNCTION_PAIR] = {"ab01", .kind = TERM_PAIR},
     [FUNCTION_CHARGED_PAIR] = {"cdeab", .kind = TERM_PAIR},
     [FUNCTION_PLAIN_PAIR] = {"cdab", .kind = TERM_PLAIN_PAIR},
     [FUNCTION_LENNARD_JONES] = {"ab", .kind = KIND_NONBONDED},
@@ -68,15 +69,15 @@ static const Function FUNCTIONS[N_FUNCTIONS] = {
     LACKING("......", "[ water_polarization ]"),
     {"...", KIND_UNSUPPORTED, "[ thole_polarization ]", TPR_SHORTER_THOLE, "...."},
     LACKING("...", "[ polarization ]"),
-    {"...abc......", .kind = TERM_POSITION_RESTRAINT},
+    {"...abc...012", .kind = TERM_POSITION_RESTRAINT},
     {"A...bc", .kind = TERM_FLAT_BOTTOMED},
     LACKING("##....", "[ distance_restraints ] (disre)"),
     [56] = LACKING("###...", "[ orientation_restraints ] (orire)"),
-    [58] = {"ab..C", .kind = TERM_ANGLE_RESTRAINT},
-    {"ab..C", .kind = TERM_Z_ANGLE_RESTRAINT},
-    {"abc...", .kind = TERM_DIHEDRAL_RESTRAINT},
-    [62] = {"a.", .kind = KIND_CONSTRAINT},
-    {"a.", .kind = KIND_DISTANCE_CONSTRAINT},
+    [58] = {"ab01C", .kind = TERM_ANGLE_RESTRAINT},
+    {"ab01C", .kind = TERM_Z_ANGLE_RESTRAINT},
+    {"abc012", .kind = TERM_DIHEDRAL_RESTRAINT},
+    [62] = {"a0", .kind = KIND_CONSTRAINT},
+    {"a0", .kind = KIND_DISTANCE_CONSTRAINT},
     {"ab", .kind = KIND_SETTLE},
     [FUNCTION_ONE_PARENT_SITE] = {"", .kind = KIND_SITE + SITE_1},
     {"a", .kind = KIND_SITE + SITE_2},
@@ -102,15 +103,17 @@ static size_t list_functions(int version, uint8_t known[N_FUNCTIONS])
     return n;
 }
 
-static void read_values(TprCursor *in, const Function *function, double *value)
+static void read_values(TprCursor *in, const Function *function, TwoStates *values)
 {
     if (!tpr_expect(in, function->layout, "an energy is given parameters"))
         return;
     for (const char *letter = in->version < function->version ? function->older : function->layout; *letter; letter++)
         if (*letter >= 'a')
-            value[*letter - 'a'] = tpr_real(in);
+            values->a.value[*letter - 'a'] = values->b.value[*letter - 'a'] = tpr_real(in);
         else if (*letter >= 'A')
-            value[*letter - 'A'] = tpr_int(in);
+            values->a.value[*letter - 'A'] = values->b.value[*letter - 'A'] = tpr_int(in);
+        else if (*letter >= '0')
+            values->b.value[*letter - '0'] = tpr_real(in);
         else
             tpr_skip(in, *letter == '#', *letter == '.');
 }
@@ -141,9 +144,10 @@ static void copy_lennard_jones(TprCursor *in, const TprParameterTable *table, si
     for (size_t i = 0; i < n_types * n_types; i++) {
         const TprParameters *pair = &table->items[i], *mirrored = &table->items[i % n_types * n_types + i / n_types];
         tpr_expect(in, FUNCTIONS[pair->function].kind == KIND_NONBONDED, "atom types lack parameters");
-        topology->c6[i] = pair->values.value[0];
-        topology->c12[i] = pair->values.value[1];
-        tpr_expect(in, topology->c6[i] == mirrored->values.value[0] && topology->c12[i] == mirrored->values.value[1],
+        topology->c6[i] = pair->values.a.value[0];
+        topology->c12[i] = pair->values.a.value[1];
+        tpr_expect(in,
+                   topology->c6[i] == mirrored->values.a.value[0] && topology->c12[i] == mirrored->values.a.value[1],
                    "the Lennard-Jones parameters are not symmetric");
     }
 }
@@ -173,8 +177,9 @@ void tpr_read_parameters(TprCursor *in, TprParameterTable *table, Topology *topo
     const double repulsion_power = tpr_floating(in, sizeof(double));
     table->fudge_qq = tpr_real(in);
     for (TprParameters *item = table->items; item < table->items + table->n && !in->fault; item++) {
-        read_values(in, &FUNCTIONS[item->function], item->values.value);
-        convert(in, item->function, item->values.value);
+        read_values(in, &FUNCTIONS[item->function], &item->values);
+        convert(in, item->function, item->values.a.value);
+        convert(in, item->function, item->values.b.value);
     }
     copy_lennard_jones(in, table, n_types, topology);
     if (!in->fault)
@@ -202,12 +207,13 @@ static void read_interaction(TprCursor *in, int function, const TprParameterTabl
         tpr_expect(in, atoms[0] != atoms[1], "an atom is constrained to itself");
     if (kind == KIND_SETTLE)
         tpr_expect(in, atoms[1] == atoms[0] + 1 && atoms[2] == atoms[0] + 2, "a rigid water is scattered");
-    interaction.values = parameters->values;
+    interaction.values = parameters->values.a;
+    interaction.values_b = parameters->values.b;
     if (function == FUNCTION_PAIR) {
-        interaction.values.value[2] = table->fudge_qq;
-        for (int k = 0; k < 2; k++)
-            interaction.values.value[2] *=
-                (between ? topology_atom(topology, atoms[k]) : &molecule->atoms[atoms[k]])->charge_e;
+        const Atom *i = atom_of_term(topology, molecule, atoms[0]), *j = atom_of_term(topology, molecule, atoms[1]);
+        interaction.values.value[2] = table->fudge_qq * i->charge_e * j->charge_e;
+        interaction.values_b.value[2] = table->fudge_qq * i->charge_b_e * j->charge_b_e;
+        interaction.follows_atoms = true;
     }
     interactions_add(&molecule->lists[kind], interaction);
 }

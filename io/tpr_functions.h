@@ -4,8 +4,8 @@
 #include "io/tpr_cursor.h"
 
 typedef struct {
-    uint8_t function;  /* as GROMACS 2026 numbers them */
-    TermValues values; /* as an Interaction has them; a pair lacks what its atoms' charges add */
+    uint8_t function; /* as GROMACS 2026 numbers them */
+    TwoStates values; /* as an Interaction has them; a pair lacks what its atoms' charges add */
 } TprParameters;
 
 typedef struct {

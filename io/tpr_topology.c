@@ -5,6 +5,7 @@
 #include "io/top_constraints.h"
 #include "io/top_exclusions.h"
 #include "io/top_sites.h"
+#include "io/top_state_b.h"
 #include "io/tpr_functions.h"
 
 #include <stdlib.h>
@@ -33,13 +34,14 @@ static void read_atom(Reader *reader, Molecule *molecule, Atom *atom, size_t n_r
 {
     TprCursor *in = reader->in;
     atom->origin = in->origin;
-    atom->type = ABSENT;
+    atom->type = atom->type_b = ABSENT;
     atom->mass_u = tpr_real(in);
     atom->charge_e = tpr_real(in);
-    tpr_skip(in, 0, 2); /* state B */
+    atom->mass_b_u = tpr_real(in);
+    atom->charge_b_e = tpr_real(in);
     atom->lj_type = (int32_t)tpr_unsigned(in, sizeof(uint16_t));
-    tpr_expect(in, (size_t)atom->lj_type < reader->topology->n_lj_types, "an atom has no type");
-    tpr_take(in, 1, sizeof(uint16_t)); /* state B */
+    atom->lj_type_b = (int32_t)tpr_unsigned(in, sizeof(uint16_t));
+    tpr_expect(in, (size_t)MAX(atom->lj_type, atom->lj_type_b) < reader->topology->n_lj_types, "an atom has no type");
     const int32_t particle = tpr_index(in, N_PARTICLE_CODES);
     atom->particle = particle == PARTICLE_CODE_SITE ? PARTICLE_SITE : PARTICLE_ATOM;
     if (particle == PARTICLE_CODE_SHELL)
@@ -230,6 +232,8 @@ static Status complete_molecule(Molecule *molecule, Remarks *remarks, Error *err
 {
     TRY(find_exclusions(molecule, err));
     TRY(check_sites(molecule, err));
+    TRY(check_rigid_masses(molecule, err));
+    TRY(check_perturbed_terms(molecule, err));
     return check_constraints(molecule, remarks, err);
 }
 
@@ -239,6 +243,9 @@ void tpr_write_out(System *system, Topology *topology, bool free_energy, Origin 
     if (!free_energy) {
         free(system->reference_b_nm);
         system->reference_b_nm = NULL;
+        for (size_t m = 0; m < topology->n_molecules; m++)
+            drop_state_b(&topology->molecules[m]);
+        drop_state_b(&topology->intermolecular);
     }
     for (Molecule *molecule = topology->molecules; molecule < topology->molecules + topology->n_molecules; molecule++) {
         if (molecule->n_copies == 0)
@@ -248,6 +255,7 @@ void tpr_write_out(System *system, Topology *topology, bool free_energy, Origin 
             remarks_survive(remarks, complete_molecule(molecule, remarks, err), err);
     }
     report_unsupported(&topology->intermolecular, "", remarks);
+    remarks_survive(remarks, check_perturbed_terms(&topology->intermolecular, err), err);
     if (remarks_count(remarks, PROBLEM) == 0)
         remarks_survive(remarks, write_out_system(system, topology, origin, err), err);
 }

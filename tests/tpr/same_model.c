@@ -36,7 +36,7 @@ static void same_text(Tally *tally, const char *what, const char *text, const ch
 /* An interaction of any kind. Lists of them are sorted, since their order has no meaning. */
 typedef struct {
     int32_t atoms[MAX_TERM_ATOMS + 1];
-    double value[MAX_TERM_VALUES];
+    double value[2 * MAX_TERM_VALUES]; /* in state A, then B */
 } Row;
 
 static int ascending(const void *first, const void *second)
@@ -63,7 +63,8 @@ static Row row_of(const System *system, int list, size_t i)
 {
     if (list == CONSTRAINTS) {
         const Constraint c = system->constraints[i];
-        return (Row){{MIN(c.atoms[0], c.atoms[1]), MAX(c.atoms[0], c.atoms[1])}, {c.length_nm}};
+        return (Row){{MIN(c.atoms[0], c.atoms[1]), MAX(c.atoms[0], c.atoms[1])},
+                     {c.length_nm, c.length_nm + c.change_nm, c.change_nm != 0.0}};
     }
     if (list == SETTLES)
         return (Row){{system->settles[i].oxygen}, {system->settles[i].oh_nm, system->settles[i].hh_nm}};
@@ -80,7 +81,11 @@ static Row row_of(const System *system, int list, size_t i)
     Row row = {0};
     const size_t arity = (size_t)term_arity((TermKind)list);
     memcpy(row.atoms, system->terms[list].atoms + arity * i, arity * sizeof(int32_t));
-    memcpy(row.value, system->term_values[system->terms[list].values[i]].value, sizeof row.value);
+    const TermList *terms = &system->terms[list];
+    const int32_t in_b = terms->values_b ? terms->values_b[i] : terms->values[i];
+    row.atoms[MAX_TERM_ATOMS] = in_b != terms->values[i];
+    memcpy(row.value, &system->term_values[terms->values[i]], sizeof(TermValues));
+    memcpy(row.value + MAX_TERM_VALUES, &system->term_values[in_b], sizeof(TermValues));
     return row;
 }
 
@@ -107,14 +112,14 @@ static void compare_list(Tally *tally, const System *a, const System *b, int lis
         return;
     Row *text = sorted_rows(a, list), *tpr = sorted_rows(b, list);
     /* These come from sums, whose error goes with the largest part. */
-    const bool summed = list == TERM_RYCKAERT_BELLEMANS || list == SITES;
+    const bool summed = list == TERM_RYCKAERT_BELLEMANS || list == TERM_FOURIER || list == SITES;
     for (size_t i = 0; i < n; i++) {
         double largest = 0.0;
-        for (size_t k = 0; k < MAX_TERM_VALUES && summed; k++)
+        for (size_t k = 0; k < COUNT(text[i].value) && summed; k++)
             largest = fmax(largest, fabs(text[i].value[k]));
         for (size_t k = 0; k < COUNT(text[i].atoms); k++)
             near(tally, what, i, text[i].atoms[k], tpr[i].atoms[k], 0.0);
-        for (size_t k = 0; k < MAX_TERM_VALUES; k++)
+        for (size_t k = 0; k < COUNT(text[i].value); k++)
             near(tally, what, i, text[i].value[k], tpr[i].value[k], fmax(largest, fabs(text[i].value[k])));
     }
     free(text);
@@ -130,27 +135,46 @@ static void compare_cmaps(Tally *tally, const System *a, const System *b)
             CLOSE_AT(i, cmaps[m].energy[i]);
 }
 
+/* First that of each atom, then those of each perturbed atom in its two states. */
+static int32_t nth_lj_type(const System *system, int32_t i)
+{
+    const int32_t beyond = i - system->n_atoms;
+    return beyond < 0 ? system->lj_type[i] : system->perturbed[beyond / 2].lj_type[beyond % 2];
+}
+
 /* Types that only rounding tells apart may be merged on one side, so each pair of types is met through atoms. */
 static void compare_lennard_jones(Tally *tally, const System *a, const System *b)
 {
+    const int32_t n_uses = a->n_atoms + 2 * (int32_t)MIN(a->n_perturbed, b->n_perturbed);
     bool *seen = NEW(bool, a->n_lj_types * b->n_lj_types);
-    int32_t *examples = NEW(int32_t, a->n_atoms);
+    int32_t *examples = NEW(int32_t, n_uses);
     size_t n = 0;
-    for (int32_t i = 0; i < a->n_atoms; i++) {
-        bool *flag = &seen[a->lj_type[i] * b->n_lj_types + b->lj_type[i]];
+    for (int32_t i = 0; i < n_uses; i++) {
+        bool *flag = &seen[nth_lj_type(a, i) * b->n_lj_types + nth_lj_type(b, i)];
         if (!*flag)
             examples[n++] = i;
         *flag = true;
     }
     for (size_t k = 0; k < n * n; k++) {
         const int32_t i = examples[k / n], j = examples[k % n];
-        const int32_t in_a = a->lj_type[i] * a->n_lj_types + a->lj_type[j];
-        const int32_t in_b = b->lj_type[i] * b->n_lj_types + b->lj_type[j];
+        const int32_t in_a = nth_lj_type(a, i) * a->n_lj_types + nth_lj_type(a, j);
+        const int32_t in_b = nth_lj_type(b, i) * b->n_lj_types + nth_lj_type(b, j);
         near(tally, "C6 of an atom", (size_t)i, a->c6[in_a], b->c6[in_b], fabs(a->c6[in_a]));
         near(tally, "C12 of an atom", (size_t)i, a->c12[in_a], b->c12[in_b], fabs(a->c12[in_a]));
     }
     free(seen);
     free(examples);
+}
+
+static void compare_perturbed_atoms(Tally *tally, const System *a, const System *b)
+{
+    if (!EQUAL(n_perturbed))
+        return;
+    for (size_t p = 0; p < a->n_perturbed; p++) {
+        EQUAL_AT(p, perturbed[p].atom);
+        for (int state = 0; state < 2; state++)
+            CLOSE_AT(p, perturbed[p].charge_e[state]), CLOSE_AT(p, perturbed[p].mass_u[state]);
+    }
 }
 
 static void compare_groups(Tally *tally, const char *what, const uint8_t *text, const uint8_t *tpr, int32_t n_atoms)
@@ -290,6 +314,7 @@ int count_differences(const Input *text, const Input *tpr, double rounding)
         return tally->n;
     same_text(tally, "title", a->title, b->title);
     compare_atoms(tally, a, b);
+    compare_perturbed_atoms(tally, a, b);
     compare_lennard_jones(tally, a, b);
     for (int list = 0; list < N_LISTS; list++)
         compare_list(tally, a, b, list);
