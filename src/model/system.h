@@ -13,7 +13,7 @@ typedef struct {
     int32_t *atoms;  /* term_arity for each term */
     int32_t *values; /* index into System.term_values; the copies of a molecule share them */
     /* The same in state B, or NULL if no term is perturbed. A term is perturbed if its two indices differ, as they do
-     * for each 1-4 pair of a perturbed atom. */
+     * for each 1-4 pair of a perturbed atom, unless the pair has charges of its own (function 2, couple-moltype). */
     int32_t *values_b;
 } TermList;
 
@@ -103,3 +103,6 @@ typedef struct {
  * groups, perturbed atoms and the pull code stay. */
 void system_slim(System *system);
 void system_destroy(System *system);
+
+/* Makes it `n_copies` of itself, one after the other. It may have neither position restraints nor the pull code. */
+void system_repeat(System *system, int32_t n_copies);

@@ -9,7 +9,7 @@ typedef struct {
     double sum[N_SYSTEM_MARKS];
 } SystemMarks;
 
-/* Restraints are no part of the system. */
+/* They cover both states. The pull groups count with the masses; restraints and pull coordinates do not count. */
 SystemMarks system_marks(const System *system, bool from_tpr);
 /* In what two systems of n_atoms differ, such as "charges", or NULL. */
 const char *system_marks_differ(const SystemMarks *a, const SystemMarks *b, int32_t n_atoms);

@@ -13,7 +13,10 @@ target_link_libraries(fuzz_entry PRIVATE tarn_options)
 if(TARN_FUZZ)
   # The readers alone, since the back ends take minutes to compile with the sanitizers.
   file(GLOB readers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/io/*.c ${PROJECT_SOURCE_DIR}/src/base/*.c)
-  add_library(fuzz_readers STATIC ${readers} ${PROJECT_SOURCE_DIR}/src/model/system.c ${targets})
+  foreach(part system perturbed_atoms pull)
+    list(APPEND readers ${PROJECT_SOURCE_DIR}/src/model/${part}.c)
+  endforeach()
+  add_library(fuzz_readers STATIC ${readers} ${targets})
   set(checks -fsanitize=address,undefined -fno-sanitize-recover=all)
   target_compile_options(fuzz_readers PRIVATE ${checks} -fsanitize=fuzzer-no-link -Wno-source-uses-openmp -O1 -gline-tables-only)
   # The dictionary has the keys, and tracing each comparison with them takes most of the time.
