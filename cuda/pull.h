@@ -1,13 +1,11 @@
-/* Queues the pull code. */
+/* Queues the pull code. Without one, these do nothing. */
 #pragma once
 #include "cuda/step.h"
 
 void gpu_pull_load(Gpu *gpu);
 void gpu_pull_start(Gpu *gpu, const State *state);
-void gpu_pull_link(Gpu *gpu);                                   /* after the sort */
-void gpu_pull_begin(Gpu *gpu, ForcePass pass);                  /* before the pairs are queued */
-void gpu_pull_finish(Gpu *gpu, ForcePass pass);                 /* once the streams have joined, before virtual sites */
-void gpu_pull_constrain(Gpu *gpu, int work);                    /* after each move, trials too */
-void gpu_pull_end_step(Gpu *gpu);                               /* once a step, after the coupling */
+void gpu_pull_link(Gpu *gpu);                /* after the sort; collective */
+void gpu_pull_add(Gpu *gpu, ForcePass pass); /* on the nonlocal stream; with several ranks, on the local one */
+void gpu_pull_constrain(Gpu *gpu, int work, bool ends_step);    /* after each move, trials too; collective */
 void gpu_pull_fetch(Gpu *gpu, Block block, Snapshot *snapshot); /* after each block */
 void gpu_pull_destroy(Gpu *gpu);

@@ -27,7 +27,8 @@ void gpu_queue_forces(Gpu *gpu, ForcePass pass)
     }
     if (!pass.is_repeat)
         gpu_dynamics_prepare(gpu);
-    gpu_pull_begin(gpu, pass);
+    if (!is_decomposed(gpu))
+        gpu_pull_add(gpu, pass);
     gpu_overlap_mark(gpu, LOCAL_BEGINS, LOCAL_STREAM);
     gpu_queue_pairs(gpu, LOCAL, pass);
     gpu_overlap_mark(gpu, LOCAL_ENDS, LOCAL_STREAM);
@@ -41,7 +42,8 @@ void gpu_queue_forces(Gpu *gpu, ForcePass pass)
     device_order(device, NONLOCAL_STREAM, LOCAL_STREAM);
     if (meshes)
         device_order(device, MESH_STREAM, LOCAL_STREAM);
-    gpu_pull_finish(gpu, pass);
+    if (is_decomposed(gpu))
+        gpu_pull_add(gpu, pass);
     gpu_sites_spread(gpu, pass.energy);
     gpu_settle_forces(gpu);
 }
@@ -64,7 +66,7 @@ static void queue_move(Gpu *gpu, int work, bool ends_step)
     gpu_chains_start_move(gpu, work);
     gpu_dynamics_move(gpu, work, ends_step);
     gpu_chains_finish_move(gpu);
-    gpu_pull_constrain(gpu, work);
+    gpu_pull_constrain(gpu, work, ends_step);
 }
 
 typedef enum { ONLY_TAKE, REHEARSAL, AFTER_REHEARSAL } Take;
@@ -88,6 +90,8 @@ static void queue_take(Gpu *gpu, StepPlan plan, Take take)
         gpu_dynamics_stage(gpu);
         device_copy(&gpu->device, LOCAL_STREAM, &gpu->report->begun, &gpu->report->outcome.globals, sizeof(Globals));
     }
+    if (plan.measure)
+        gpu_perturbed_motion_begin(gpu, work);
     if (tries) {
         gpu_trial_begin(gpu, &gpu->trial);
         queue_move(gpu, work, false);
@@ -95,8 +99,6 @@ static void queue_take(Gpu *gpu, StepPlan plan, Take take)
     }
     if (in_parts)
         queue_rest_of_forces(gpu, weights);
-    if (plan.measure)
-        gpu_perturbed_motion_before_move(gpu);
     queue_move(gpu, work, take != REHEARSAL);
     if (plan.measure)
         gpu_perturbed_motion_after_move(gpu);
@@ -119,7 +121,6 @@ void gpu_queue_step(Gpu *gpu, StepPlan plan)
     } else {
         queue_take(gpu, plan, ONLY_TAKE);
     }
-    gpu_pull_end_step(gpu);
     gpu_alchemy_end_step(gpu);
     if (!gpu->overlap.recording) /* after a search, while the device has this step to do */
         gpu_capture_lanes(gpu);

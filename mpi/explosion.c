@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "model/atom_name.h"
+#include "model/pull_trouble.h"
 #include "mpi/ranks.h"
 
 #include <inttypes.h>
@@ -79,6 +80,11 @@ static const char *likely_cure(Fault fault, bool is_first_step)
 static void explain(const Setup *setup, Fault fault, int64_t step, const Snapshot *sound, Error *err)
 {
     char sign[512];
+    if (fault_severity(fault) == FAULT_PULL) {
+        snprintf(sign, sizeof sign, "at step %" PRId64, step);
+        explain_pull_trouble(setup->system->pull, fault_atom(fault), sign, NO_ORIGIN, err);
+        return;
+    }
     describe_sign(setup->system, fault, sign, sizeof sign);
     float distance_nm = 0.0f;
     const bool names_atom = fault_severity(fault) >= FAULT_LEFT_BRICK;

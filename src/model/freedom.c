@@ -34,6 +34,24 @@ static int8_t *count_halves(const Setup *setup)
     return halves;
 }
 
+/* A pull constraint takes half a degree from where the first atom of each group is. An absolute reference hands its
+ * half to the other group. */
+static void take_pull_constraints(const Setup *setup, double *of_bath, double *of_group)
+{
+    const Pull *pull = setup->system->pull;
+    for (int c = 0; pull && c < pull->n_coordinates; c++) {
+        const int *groups = pull->coordinates[c].groups;
+        for (int k = 0; k < 2 && pull->coordinates[c].kind == PULL_CONSTRAINT; k++) {
+            if (groups[k] == 0)
+                continue;
+            const AtomRole role = setup->coupling.roles[setup->role[pull->groups[groups[k]].atoms[0]]];
+            const double taken = groups[1 - k] == 0 ? 1.0 : 0.5;
+            of_bath[role.thermostat] = fmax(of_bath[role.thermostat] - taken, 0.0);
+            of_group[role.drift_group] -= taken;
+        }
+    }
+}
+
 /* A drift group loses those of its centre of mass. A bath loses the same share, weighted by its atoms that move. */
 void count_freedom(Setup *setup)
 {
@@ -51,6 +69,7 @@ void count_freedom(Setup *setup)
         n_shared[role.thermostat][role.drift_group] += role.frozen != FROZEN_WHOLLY;
     }
     free(halves);
+    take_pull_constraints(setup, of_bath, of_group);
 
     for (int d = 0; d <= coupling->n_drift_groups; d++) {
         const bool is_held = setup->params->nstcomm > 0 && d < coupling->n_drift_groups;

@@ -1,7 +1,33 @@
-/* Readies the pull code. */
+/* The pull code as the back ends take it. */
 #pragma once
 #include "model/setup.h"
+#include "physics/pull_constraint.h"
 
-Status pull_plan(Setup *setup, State *state, SetupOptions options, Remarks *remarks,
-                 Error *err); /* before ready_first_state */
-void pull_plan_destroy(struct PullPlan *plan);
+typedef struct PullPlan {
+    PullWork work; /* without the arrays that a step writes */
+    int32_t n_chunks, n_uses;
+    bool has_potentials, has_constraints;
+    HeldAtom *held;
+    PullLever *levers;
+    int32_t n_held, n_levers;
+} PullPlan;
+
+/* Sets Setup.pull; before ready_first_state. */
+Status pull_plan(Setup *setup, State *state, SetupOptions options, Remarks *remarks, Error *err);
+/* All but the held atoms. After a failure, *plan is still to be destroyed. */
+Status pull_plan_bodies(PullPlan **plan, const System *system, const Params *params, Box box, Origin mdp, Error *err);
+void pull_plan_destroy(PullPlan *plan);
+
+/* In a minimisation, time stands still. */
+static inline double pull_dt_ps(const Params *params)
+{
+    return minimises(params) ? 0.0 : params->dt_ps;
+}
+
+static inline double pull_time_ps(const Params *params, int64_t step)
+{
+    return params->t0_ps + (double)step * pull_dt_ps(params);
+}
+
+/* Bit d: some coordinate, or some constraint, acts on the body along x, y or z. */
+int pulled_axes(const PullWork *work, int body, bool by_constraints);

@@ -10,8 +10,9 @@ typedef unsigned long long Fault; /* the type that CUDA's atomics take */
 
 #define NO_FAULT 0ULL
 
-/* Above these, a severity holds the leading bits of the move of an atom that could not be moved. */
-enum { FAULT_BOX = 1, FAULT_SUMS, FAULT_LEFT_BRICK, LEAST_MOVE_SEVERITY };
+/* Above these, a severity holds the leading bits of the move of an atom that could not be moved. With FAULT_PULL,
+ * the id is a trouble_id and no atom. */
+enum { FAULT_BOX = 1, FAULT_SUMS, FAULT_PULL, FAULT_LEFT_BRICK, LEAST_MOVE_SEVERITY };
 
 enum { FAULT_ID_BITS = 30, SEVERITY_BITS = 12, FAULT_STEP_BITS = 64 - SEVERITY_BITS - FAULT_ID_BITS };
 enum { LAST_FAULT_STEP = (1 << FAULT_STEP_BITS) - 1, LAST_FAULT_ID = (1 << FAULT_ID_BITS) - 1 };
