@@ -4,9 +4,12 @@
 #include "io/groups_default.h"
 #include "io/input_box.h"
 #include "io/input_checks.h"
+#include "io/input_limits.h"
 #include "io/input_start.h"
+#include "io/mdp_alchemy.h"
 #include "io/mdp_groups.h"
 #include "io/mdp_params.h"
+#include "io/mdp_pull.h"
 #include "io/top_search.h"
 #include "io/topology.h"
 
@@ -55,6 +58,8 @@ static bool read_topology(Input *input, Sources *sources, int32_t n_atoms)
                                      .dt_origin = dt->origin,
                                      .mass_repartition_factor = factor->real,
                                      .mass_repartition_origin = factor->origin,
+                                     .free_energy = input->params.alchemy.on,
+                                     .decoupling = mdp_decoupling(mdp),
                                      .n_atoms = n_atoms,
                                      .n_atoms_origin = sources->structure.count_origin,
                                      .most_atoms = n_atoms > 0 ? 0 : MOST_ATOMS_WITHOUT_STRUCTURE};
@@ -63,7 +68,7 @@ static bool read_topology(Input *input, Sources *sources, int32_t n_atoms)
 }
 
 /* `system` is NULL if the topology is unknown. */
-static void read_groups(System *system, Params *params, Sources *sources)
+static void read_groups(System *system, Params *params, Pull *pull, Sources *sources)
 {
     Error *err = &sources->err;
     if (sources->files.index) {
@@ -79,12 +84,16 @@ static void read_groups(System *system, Params *params, Sources *sources)
         mdp_apply_groups(&sources->mdp, &sources->groups, system, params);
     else
         mdp_check_group_names(&sources->mdp, &sources->groups);
+    mdp_fill_pull_groups(pull, &sources->mdp, &sources->groups, system ? system->n_atoms : MAX_SYSTEM_ATOMS);
 }
 
 static Status read_references(Input *input, Sources *sources, Error *err)
 {
     const char *given = sources->files.restraints, *path = given ? given : "restraint.gro";
     if (!has_position_restraints(&input->system)) {
+        if (sources->files.restraints_b)
+            error_cause(remarks_add(sources->remarks, NOTE), NO_ORIGIN,
+                        "-rb has no effect, since nothing is restrained");
         if (!given)
             return OK;
         error_cause(remarks_add(sources->remarks, NOTE), NO_ORIGIN, "-r has no effect, since nothing is restrained");
@@ -93,7 +102,10 @@ static Status read_references(Input *input, Sources *sources, Error *err)
         error_cure(err, "name a structure with -r; it may be the one given to -c");
         return BAD_INPUT;
     }
-    return references_read(input, file_list_add(&sources->read, path), sources->remarks, err);
+    TRY(references_read(input, file_list_add(&sources->read, path), sources->remarks, err));
+    if (!sources->files.restraints_b || !has_position_restraints(&input->system))
+        return OK;
+    return references_b_read(input, file_list_add(&sources->read, sources->files.restraints_b), sources->remarks, err);
 }
 
 /* Returns whether the state is complete. */
@@ -132,11 +144,13 @@ static void read_sources(Input *input, Sources *sources)
     Structure *structure = &sources->structure;
     mdp_read(mdp, file_list_add(&sources->read, files.mdp), sources->remarks);
     mdp_to_params(&input->params, mdp, files.entropy);
+    Pull *pull = mdp_to_pull(mdp, &input->params);
     const bool has_structure =
         succeeded(sources, structure_read(structure, file_list_add(&sources->read, files.structure), &sources->err));
     const bool has_state = has_structure && read_start(input, sources);
     const bool has_system = read_topology(input, sources, has_structure ? structure->n_atoms : 0);
-    read_groups(has_system ? &input->system : NULL, &input->params, sources);
+    input->system.pull = pull;
+    read_groups(has_system ? &input->system : NULL, &input->params, pull, sources);
     if (!has_system)
         return;
     if (has_structure)
@@ -175,10 +189,12 @@ Status input_complete(Input *input, const char *path, const char *mdp_text, cons
     Mdp mdp;
     mdp_parse(&mdp, path, mdp_text, remarks);
     mdp_to_params(&input->params, &mdp, 0);
+    input->system.pull = mdp_to_pull(&mdp, &input->params);
     if (groups) {
         input->params.reference_box = input->state.globals.box;
         check_box(input->state.globals.box, (Origin){path, 0}, &mdp);
         mdp_apply_groups(&mdp, groups, &input->system, &input->params);
+        mdp_fill_pull_groups(input->system.pull, &mdp, groups, input->system.n_atoms);
         check_system(&input->system, &input->params, path, &mdp);
         check_exclusions(input, path, NULL, &mdp);
     }
@@ -190,6 +206,7 @@ void input_destroy(Input *input)
     system_destroy(&input->system);
     free(input->state.position);
     free(input->state.velocity);
+    free(input->state.pull_centres_nm);
     free(input->mdp_as_read);
     file_list_destroy(&(FileList){.paths = input->files, .n = input->n_files});
     *input = (Input){0};

@@ -1,8 +1,10 @@
 /* Whether the first state, the topology and the run parameters fit each other. */
 #include "io/input_checks.h"
 #include "base/memory.h"
+#include "io/mdp_alchemy.h"
 #include "io/mdp_coupling.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { ALL_DIRECTIONS = 7 };
@@ -25,16 +27,19 @@ void check_names(const System *system, const Structure *structure, const char *t
 }
 
 /* A molecule whose charge is whole but for the rounding of its atoms' charges counts as whole, lest the rounding add
- * up over many copies. */
-static double net_charge_e(const System *system)
+ * up over many copies. `state` is 0 for A and 1 for B. */
+static double net_charge_e(const System *system, int state)
 {
     const double rounding = 1e-6;
     double total = 0.0;
+    size_t next = 0;
     for (int32_t m = 0; m < system->n_molecules; m++) {
         double sum = 0.0, size = 0.0;
         for (int32_t i = system->molecule_start[m]; i < system->molecule_start[m + 1]; i++) {
-            sum += system->charge_e[i];
-            size += fabs(system->charge_e[i]);
+            const bool perturbed = next < system->n_perturbed && system->perturbed[next].atom == i;
+            const double charge_e = perturbed ? system->perturbed[next++].charge_e[state] : system->charge_e[i];
+            sum += charge_e;
+            size += fabs(charge_e);
         }
         total += fabs(sum - round(sum)) <= rounding * size ? round(sum) : sum;
     }
@@ -44,17 +49,25 @@ static double net_charge_e(const System *system)
 static void check_charges(const System *system, const char *topology, Mdp *mdp)
 {
     mdp_next_topic(mdp);
-    const double negligible_e = 1e-4, net_e = net_charge_e(system);
+    const double negligible_e = 1e-4, net_e[2] = {net_charge_e(system, 0), net_charge_e(system, 1)};
+    const bool differs = fabs(net_e[1] - net_e[0]) > negligible_e;
     const bool pme = mdp_is(mdp, "coulombtype", "PME");
-    if (fabs(net_e) > negligible_e) {
+    for (int state = 0; state <= differs; state++) {
+        if (fabs(net_e[state]) <= negligible_e)
+            continue;
         Error *remark = mdp_new_remark(mdp, pme ? WARNING : NOTE);
-        error_cause(remark, (Origin){topology, 0}, "the system has a net charge of %.6g e%s", net_e,
+        error_cause(remark, (Origin){topology, 0}, "the system has a net charge of %.6g e%s%s", net_e[state],
+                    !differs     ? ""
+                    : state == 0 ? " in state A"
+                                 : " in state B",
                     pme ? ", which PME offsets by a uniform background that can misplace ions" : "");
         error_cure(remark, "add counter-ions; if the charge is not a whole number, check the charges of the atoms");
     }
     bool charged = false;
     for (int32_t i = 0; i < system->n_atoms && !charged; i++)
         charged = system->charge_e[i] != 0.0;
+    for (size_t p = 0; p < system->n_perturbed && !charged; p++)
+        charged = system->perturbed[p].charge_e[0] != 0.0 || system->perturbed[p].charge_e[1] != 0.0;
     if (pme && !charged)
         error_cure(mdp_remark(mdp, WARNING, "coulombtype", "PME has nothing to compute, because no atom has a charge"),
                    "set coulombtype = Cut-off");
@@ -86,12 +99,17 @@ static int restrained_directions(const System *system)
     return directions;
 }
 
-static void check_drift(const System *system, const Params *params, Mdp *mdp)
+static int frozen_directions(const System *system)
 {
-    const int64_t harmless_steps = 10;
     int frozen = 0;
     for (int32_t i = 0; system->frozen && i < system->n_atoms; i++)
         frozen |= system->frozen[i];
+    return frozen;
+}
+
+static void check_drift(const System *system, const Params *params, Mdp *mdp)
+{
+    const int64_t harmless_steps = 10;
     const bool restrained = restrained_directions(system) == ALL_DIRECTIONS;
     mdp_next_topic(mdp);
     mdp_rests_on(mdp, "freezegrps");
@@ -102,7 +120,7 @@ static void check_drift(const System *system, const Params *params, Mdp *mdp)
                    "the centre of mass is stopped although position restraints pull on it; "
                    "while equilibrating, that is harmless");
     if (params->nstcomm == 0 && mdp_is(mdp, "integrator", "md") && params->n_steps > harmless_steps && !restrained &&
-        frozen != ALL_DIRECTIONS)
+        frozen_directions(system) != ALL_DIRECTIONS)
         error_cure(mdp_remark(mdp, WARNING, key,
                               "the motion of the centre of mass is never removed, so it can gather kinetic energy"),
                    "set comm-mode = Linear and nstcomm = %d", USUAL_INTERVAL);
@@ -122,6 +140,26 @@ static void check_restraints_against_barostat(const System *system, const Params
         error_cure(mdp_remark(mdp, WARNING, "pcoupl",
                               "the barostat scales the box, but not the places to which atoms are restrained"),
                    "set refcoord-scaling = com or all");
+}
+
+static void check_pull_against_space(const System *system, Mdp *mdp)
+{
+    const int held = system->pull ? frozen_directions(system) | restrained_directions(system) : 0;
+    for (int c = 0; system->pull && c < system->pull->n_coordinates; c++) {
+        const PullCoordinate *coordinate = &system->pull->coordinates[c];
+        const bool *axes = coordinate->uses_axis;
+        if ((coordinate->groups[0] != 0 && coordinate->groups[1] != 0) ||
+            !((axes[0] | axes[1] << 1 | axes[2] << 2) & ~held))
+            continue;
+        const KeyName key = mdp_key("pull-coord#-groups", c + 1);
+        mdp_next_topic(mdp);
+        mdp_rests_on(mdp, key.text);
+        error_cure(mdp_remark(mdp, WARNING, key.text,
+                              "%s pulls against a fixed point, but nothing holds the rest of the system in place",
+                              key.text),
+                   "pull against a second group, or restrain or freeze some atoms");
+        return;
+    }
 }
 
 /* tarn's solver could, but a run that grompp refuses is refused. */
@@ -145,9 +183,21 @@ void check_system(const System *system, const Params *params, const char *topolo
     check_drift(system, params, mdp);
     check_restraints_against_barostat(system, params, mdp);
     check_shake(system, mdp);
+    check_pull_against_space(system, mdp);
+    if (system->n_perturbed > 0)
+        mdp_check_extrapolation(params, mdp);
 }
 
-/* The mesh includes excluded pairs, and only the pair list takes them out again. */
+static bool *mark_perturbed(const System *system)
+{
+    bool *is_perturbed = NEW(bool, system->n_atoms);
+    for (size_t p = 0; p < system->n_perturbed; p++)
+        is_perturbed[system->perturbed[p].atom] = true;
+    return is_perturbed;
+}
+
+/* The mesh includes excluded pairs, and only the pair list takes them out again. Perturbed atoms have a list of their
+ * own. */
 void check_exclusions(const Input *input, const char *path, const StructureAtom *atoms, Mdp *mdp)
 {
     mdp_next_topic(mdp);
@@ -158,15 +208,17 @@ void check_exclusions(const Input *input, const char *path, const StructureAtom 
     const Lattice lattice = lattice_of(input->state.globals.box);
     float farthest_nm2 = 0.0f;
     int32_t pair[2] = {0};
+    bool *is_perturbed = mark_perturbed(system);
     for (int32_t i = 0; i < system->n_atoms; i++)
         for (int64_t k = system->exclusion_start[i]; k < system->exclusion_start[i + 1]; k++) {
             const Vec3 d = separation(&lattice, position[i], position[system->excluded[k]]);
-            if (vec_dot(d, d) > farthest_nm2) {
+            if (vec_dot(d, d) > farthest_nm2 && !is_perturbed[i] && !is_perturbed[system->excluded[k]]) {
                 farthest_nm2 = vec_dot(d, d);
                 pair[0] = i;
                 pair[1] = system->excluded[k];
             }
         }
+    free(is_perturbed);
     const double farthest_nm = sqrtf(farthest_nm2), cutoff_nm = mdp_real(mdp, "rcoulomb"), safe_fraction = 0.9;
     if (farthest_nm <= safe_fraction * cutoff_nm)
         return;

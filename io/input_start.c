@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "io/frames.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 void start_from_structure(State *state, const Structure *structure)
@@ -70,35 +71,83 @@ static int32_t last_restrained_atom(const System *system)
     return last;
 }
 
-static Status take_references(Input *input, const Structure *places, Remarks *remarks, Error *err)
+/* `flag` names the file on the command line. */
+static Status check_places(const System *system, const Structure *places, const char *flag, Remarks *remarks,
+                           Error *err)
 {
-    System *system = &input->system;
     const int32_t last = last_restrained_atom(system);
     if (last >= places->n_atoms) {
         error_cause(err, places->count_origin, "atom %d is restrained, but this file has only %d atoms", last + 1,
                     places->n_atoms);
-        error_cure(err, "give -r a structure of the whole system, such as the one given to -c");
+        error_cure(err, "give %s a structure of the whole system, such as the one given to -c", flag);
         return BAD_INPUT;
     }
     if (places->n_atoms != system->n_atoms) {
         Error *warning = remarks_add(remarks, WARNING);
         error_cause(warning, places->count_origin, "this file has %d atoms and the system %d; their first are matched",
                     places->n_atoms, system->n_atoms);
-        error_cure(warning, "give -r a structure of the whole system");
+        error_cure(warning, "give %s a structure of the whole system", flag);
     }
-    system->reference_nm = allocate((size_t)system->n_atoms, sizeof *system->reference_nm);
-    memcpy(system->reference_nm, places->x_nm, (size_t)MIN(places->n_atoms, system->n_atoms) * sizeof *places->x_nm);
-    if (input->params.reference_scaling == REFERENCES_SCALE_ALL)
-        return box_from_vectors(&input->params.reference_box, places->box, places->box_origin, err);
     return OK;
+}
+
+typedef double Place[3];
+
+/* `box` changes only where all references scale with the box. */
+static Status read_places(const Input *input, const char *path, const char *flag, Place **x_nm, Box *box,
+                          Remarks *remarks, Error *err)
+{
+    const System *system = &input->system;
+    Structure places;
+    Status status = structure_read(&places, path, err);
+    if (status == OK)
+        status = check_places(system, &places, flag, remarks, err);
+    if (status == OK) {
+        *x_nm = memcpy(NEW(Place, system->n_atoms), places.x_nm,
+                       (size_t)MIN(places.n_atoms, system->n_atoms) * sizeof(Place));
+        if (input->params.reference_scaling == REFERENCES_SCALE_ALL)
+            status = box_from_vectors(box, (const Place *)places.box, places.box_origin, err);
+    }
+    structure_destroy(&places);
+    return status;
 }
 
 Status references_read(Input *input, const char *path, Remarks *remarks, Error *err)
 {
-    Structure places;
-    Status status = structure_read(&places, path, err);
-    if (status == OK)
-        status = take_references(input, &places, remarks, err);
-    structure_destroy(&places);
-    return status;
+    return read_places(input, path, "-r", &input->system.reference_nm, &input->params.reference_box, remarks, err);
+}
+
+/* To the same fractions of another box. */
+static void move_to_box(Place x_nm, Box from, Box to)
+{
+    const double c = x_nm[2] / from.cz, b = (x_nm[1] - c * from.cy) / from.by;
+    const double a = (x_nm[0] - b * from.bx - c * from.cx) / from.ax;
+    x_nm[0] += a * (to.ax - from.ax) + b * (to.bx - from.bx) + c * (to.cx - from.cx);
+    x_nm[1] += b * (to.by - from.by) + c * (to.cy - from.cy);
+    x_nm[2] += c * (to.cz - from.cz);
+}
+
+Status references_b_read(Input *input, const char *path, Remarks *remarks, Error *err)
+{
+    System *system = &input->system;
+    if (!input->params.alchemy.on) {
+        error_cause(remarks_add(remarks, NOTE), (Origin){path, 0}, "-rb has no effect, because free-energy is off");
+        return OK;
+    }
+    Box box = input->params.reference_box;
+    TRY(read_places(input, path, "-rb", &system->reference_b_nm, &box, remarks, err));
+    for (int32_t i = 0; input->params.reference_scaling == REFERENCES_SCALE_ALL && i < system->n_atoms; i++)
+        move_to_box(system->reference_b_nm[i], box, input->params.reference_box);
+    drop_equal_references(system);
+    return OK;
+}
+
+void drop_equal_references(System *system)
+{
+    for (int32_t i = 0; system->reference_b_nm && i < system->n_atoms; i++)
+        for (int d = 0; d < 3; d++)
+            if (system->reference_b_nm[i][d] != system->reference_nm[i][d])
+                return;
+    free(system->reference_b_nm);
+    system->reference_b_nm = NULL;
 }

@@ -10,3 +10,7 @@ Status start_from_trajectory(Input *input, const Structure *structure, InputFile
 
 /* Fills System.reference_nm and, for refcoord-scaling = all, Params.reference_box. */
 Status references_read(Input *input, const char *path, Remarks *remarks, Error *err);
+/* Then System.reference_b_nm, for the same box. */
+Status references_b_read(Input *input, const char *path, Remarks *remarks, Error *err);
+/* Frees System.reference_b_nm if it equals the references of state A. */
+void drop_equal_references(System *system);

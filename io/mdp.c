@@ -47,6 +47,17 @@ bool mdp_same_word(const char *a, const char *b)
     return same(plain_of(a), plain_of(b));
 }
 
+KeyName mdp_key(const char *pattern, int number)
+{
+    KeyName name;
+    const int before = (int)strcspn(pattern, "#");
+    if (pattern[before])
+        snprintf(name.text, sizeof name.text, "%.*s%d%s", before, pattern, number, pattern + before + 1);
+    else
+        snprintf(name.text, sizeof name.text, "%s", pattern);
+    return name;
+}
+
 static int place_among(const char *value, const char *choices)
 {
     for (int place = 0; *choices; place++) {
@@ -63,47 +74,96 @@ static bool is_family(const Option *option)
     return strchr(option->key, '*') != NULL;
 }
 
-static const Option *find_option(const char *key)
+/* A row of the table. The number stands for its '#', and is otherwise 0. */
+typedef struct {
+    const Option *option; /* NULL for an unknown key */
+    int number;
+} Key;
+
+/* Puts a '#' for the first number, and returns that. Without a number that a key could have, it returns 0. */
+static int take_number(Plain *plain)
+{
+    char *digits = plain->letters + strcspn(plain->letters, "0123456789"), *end;
+    const long number = strtol(digits, &end, 10);
+    if (*digits == '0' || number < 1 || number > MAX_KEY_NUMBER)
+        return 0;
+    *digits = '#';
+    memmove(digits + 1, end, strlen(end) + 1);
+    plain->n = strlen(plain->letters);
+    return (int)number;
+}
+
+static Key find_key(const char *key)
 {
     const Plain wanted = plain_of(key);
+    Plain pattern = wanted;
+    const int number = take_number(&pattern);
     for (const Option *option = MDP_OPTIONS; option < MDP_OPTIONS + N_MDP_OPTIONS; option++) {
         if (tolower((unsigned char)option->key[0]) != wanted.letters[0]) /* which saves most of the time */
             continue;
         const Plain known = plain_of(option->key);
-        if (is_family(option) ? strncmp(wanted.letters, known.letters, known.n - 1) == 0 : same(wanted, known))
-            return option->role == RENAMED ? find_option(option->other) : option;
+        if (option->count) {
+            if (number > 0 && same(pattern, known))
+                return (Key){option, number};
+        } else if (is_family(option) ? strncmp(wanted.letters, known.letters, known.n - 1) == 0 : same(wanted, known)) {
+            return option->role == RENAMED ? find_key(option->other) : (Key){option, 0};
+        }
     }
-    return NULL;
+    return (Key){0};
 }
 
-static Setting *setting_of(const Mdp *mdp, const Option *option)
+static Setting *setting_of(const Mdp *mdp, Key key)
 {
-    assert(option);
-    return &mdp->settings[option - MDP_OPTIONS];
+    assert(key.option);
+    const ptrdiff_t row = key.option - MDP_OPTIONS;
+    if (key.number == 0)
+        return &mdp->settings[row];
+    if (!mdp->numbered[row]) {
+        mdp->numbered[row] = NEW(Setting, MAX_KEY_NUMBER + 1);
+        for (int number = 1; number <= MAX_KEY_NUMBER; number++)
+            mdp->numbered[row][number] = mdp->settings[row];
+    }
+    return &mdp->numbered[row][key.number];
 }
 
-static const char *text_in_effect(const Mdp *mdp, const Option *option);
+static const char *text_in_effect(const Mdp *mdp, Key key);
 
-static bool applies(const Mdp *mdp, const Option *option)
+static bool holds(const Mdp *mdp, Condition when)
 {
-    const Condition when = option->when;
-    return !when.key || (place_among(text_in_effect(mdp, find_option(when.key)), when.values) >= 0) != when.negated;
+    return !when.key || (place_among(text_in_effect(mdp, find_key(when.key)), when.values) >= 0) != when.negated;
 }
 
-static const char *text_in_effect(const Mdp *mdp, const Option *option)
+/* The highest number with which the row applies. */
+static int count_of(const Mdp *mdp, const Option *option)
 {
-    return applies(mdp, option) ? setting_of(mdp, option)->text : option->fallback;
+    return option->count && holds(mdp, option->when) ? (int)setting_of(mdp, find_key(option->count))->integer : 0;
+}
+
+static bool applies(const Mdp *mdp, Key key)
+{
+    return key.option->count ? key.number > 0 && key.number <= count_of(mdp, key.option) : holds(mdp, key.option->when);
+}
+
+static const char *text_in_effect(const Mdp *mdp, Key key)
+{
+    return applies(mdp, key) ? setting_of(mdp, key)->text : key.option->fallback;
+}
+
+/* The highest number for which the row has a setting so far. */
+static int last_number(const Mdp *mdp, const Option *option)
+{
+    return mdp->numbered[option - MDP_OPTIONS] ? MAX_KEY_NUMBER : 0;
 }
 
 void mdp_rests_on(Mdp *mdp, const char *key)
 {
-    mdp->misled = mdp->misled || setting_of(mdp, find_option(key))->faulty;
+    mdp->misled = mdp->misled || setting_of(mdp, find_key(key))->faulty;
 }
 
 Setting *mdp_setting(Mdp *mdp, const char *key)
 {
     mdp_rests_on(mdp, key);
-    return setting_of(mdp, find_option(key));
+    return setting_of(mdp, find_key(key));
 }
 
 double mdp_real(Mdp *mdp, const char *key)
@@ -119,7 +179,7 @@ int64_t mdp_integer(Mdp *mdp, const char *key)
 int mdp_choice(Mdp *mdp, const char *key, const char *choices)
 {
     mdp_rests_on(mdp, key);
-    return place_among(text_in_effect(mdp, find_option(key)), choices);
+    return place_among(text_in_effect(mdp, find_key(key)), choices);
 }
 
 bool mdp_is(Mdp *mdp, const char *key, const char *choices)
@@ -171,7 +231,7 @@ Error *mdp_new_remark(Mdp *mdp, Severity severity)
 
 Error *mdp_remark(Mdp *mdp, Severity severity, const char *key, const char *format, ...)
 {
-    Setting *setting = setting_of(mdp, find_option(key));
+    Setting *setting = setting_of(mdp, find_key(key));
     setting->faulty = setting->faulty || severity == PROBLEM;
     Error *text = mdp_new_remark(mdp, severity);
     char cause[sizeof text->cause];
@@ -202,7 +262,8 @@ static size_t edit_distance(Plain a, Plain b)
 
 static void warn_of_unknown_key(const char *key, Origin origin, Remarks *remarks)
 {
-    const Plain wanted = plain_of(key);
+    Plain wanted = plain_of(key);
+    const int number = take_number(&wanted);
     const char *nearest = NULL;
     size_t least = 2 + wanted.n / 4;
     for (const Option *option = MDP_OPTIONS; option < MDP_OPTIONS + N_MDP_OPTIONS; option++) {
@@ -218,7 +279,7 @@ static void warn_of_unknown_key(const char *key, Origin origin, Remarks *remarks
     Error *warning = remarks_add(remarks, WARNING);
     error_cause(warning, origin, "unknown key '%s'", key);
     if (nearest)
-        error_cure(warning, "did you mean %s?", nearest);
+        error_cure(warning, "did you mean %s?", mdp_key(nearest, MAX(number, 1)).text);
     else
         error_cure(warning, "correct the key or remove the line");
 }
@@ -244,20 +305,21 @@ static Status read_line(Mdp *mdp, char *line, Origin origin, Setting **subject, 
     if (!equals || equals == line) {
         error_cause(err, origin, "'%.80s' is not of the form key = value", line);
         error_cure(err, "complete the line, or make it a comment by starting it with ';'");
-        const Option *meant = find_option(next_word(&line));
-        *subject = meant ? setting_of(mdp, meant) : NULL;
+        const Key meant = find_key(next_word(&line));
+        *subject = meant.option ? setting_of(mdp, meant) : NULL;
         return BAD_INPUT;
     }
     *equals = '\0';
     const char *key = trim(line), *value = trim(equals + 1);
     if (*value == '\0')
         return OK;
-    const Option *option = find_option(key);
+    const Key found = find_key(key);
+    const Option *option = found.option;
     if (!option) {
         warn_of_unknown_key(key, origin, mdp->remarks);
         return OK;
     }
-    Setting *setting = *subject = setting_of(mdp, option);
+    Setting *setting = *subject = setting_of(mdp, found);
     if (option->kind != VALUE_TEXT)
         TRY(require_ascii(value, strlen(value), origin, err));
     if (setting->given && !is_family(option)) {
@@ -326,42 +388,76 @@ static Status check_limits(const Option *option, const Setting *setting, Error *
     return BAD_INPUT;
 }
 
-static Status check_value(const Mdp *mdp, const Option *option, Setting *setting, Error *err)
+static Status check_value(const Mdp *mdp, Key key, Setting *setting, Error *err)
 {
-    TRY(read_number(option, setting, err));
-    if (!applies(mdp, option))
+    TRY(read_number(key.option, setting, err));
+    if (!setting->given || !applies(mdp, key))
         return OK;
-    TRY(require_support(option, setting, err));
-    return check_limits(option, setting, err);
+    TRY(require_support(key.option, setting, err));
+    return check_limits(key.option, setting, err);
+}
+
+static void check_or_reset(Mdp *mdp, Key key)
+{
+    Setting *setting = setting_of(mdp, key);
+    Error err;
+    if (!setting->text || remarks_survive(mdp->remarks, check_value(mdp, key, setting, &err), &err))
+        return;
+    *setting = (Setting){
+        .key = setting->key, .text = key.option->fallback, .origin = setting->origin, .given = true, .faulty = true};
+    if (setting->text)
+        read_number(key.option, setting, &err);
+}
+
+/* The key whose value leaves a given one without the effect that the user seems to expect, or NULL. */
+static const char *idled_by(const Mdp *mdp, Key key)
+{
+    const Option *option = key.option;
+    if (!setting_of(mdp, key)->given)
+        return NULL;
+    if (option->role == ORPHANED)
+        return option->other;
+    if (!option->warns_if_idle || applies(mdp, key))
+        return NULL;
+    return holds(mdp, option->when) ? option->count : option->when.key;
+}
+
+static void warn_of_idle_key(Mdp *mdp, Key key, const char *cause)
+{
+    const Setting *setting = setting_of(mdp, key), *other = setting_of(mdp, find_key(cause));
+    if (other->faulty)
+        return;
+    Error *warning = remarks_add(mdp->remarks, WARNING);
+    if (cause == key.option->count) {
+        error_cause(warning, setting->origin, "%s has no effect, because %s = %s", setting->key, cause, other->text);
+        error_cure(warning, "raise %s, or remove the settings with higher numbers", cause);
+    } else if (key.option->role == ORPHANED && key.option->choices) {
+        error_cause(warning, setting->origin, "%s has no effect, because %s is not %s", setting->key, cause,
+                    key.option->choices);
+        error_cure(warning, "remove the settings that belong to %s = %s", cause, key.option->choices);
+    } else {
+        error_cause(warning, setting->origin, "%s has no effect, because %s is off", setting->key, cause);
+        error_cure(warning, "remove the settings that belong to %s", cause);
+    }
 }
 
 static void check_values(Mdp *mdp)
 {
-    for (const Option *option = MDP_OPTIONS; option < MDP_OPTIONS + N_MDP_OPTIONS; option++) {
-        Setting *setting = setting_of(mdp, option);
-        Error err;
-        if (setting->text && !remarks_survive(mdp->remarks, check_value(mdp, option, setting, &err), &err)) {
-            *setting = (Setting){.key = setting->key,
-                                 .text = option->fallback,
-                                 .origin = setting->origin,
-                                 .given = true,
-                                 .faulty = true};
-            if (setting->text)
-                read_number(option, setting, &err);
+    const char *last_cause = ""; /* one warning does for all keys of a feature that tarn has */
+    for (const Option *option = MDP_OPTIONS; option < MDP_OPTIONS + N_MDP_OPTIONS; option++)
+        for (Key key = {option, 0}; key.number <= last_number(mdp, option); key.number++) {
+            check_or_reset(mdp, key);
+            const char *cause = idled_by(mdp, key);
+            if (cause && (option->role == ORPHANED || strcmp(cause, last_cause) != 0))
+                warn_of_idle_key(mdp, key, last_cause = cause);
         }
-        if (option->role == ORPHANED && setting->given && !setting_of(mdp, find_option(option->other))->faulty) {
-            Error *warning = remarks_add(mdp->remarks, WARNING);
-            error_cause(warning, setting->origin, "%s has no effect, because %s is off", setting->key, option->other);
-            error_cure(warning, "remove the settings that belong to %s", option->other);
-        }
-    }
 }
 
 static bool sets_a_key(const char *line)
 {
     line += strspn(line, BLANKS);
     const size_t length = strcspn(line, BLANKS "=\n");
-    return line[length + strspn(line + length, BLANKS)] == '=' && find_option(plain_part(line, length).letters);
+    return line[length + strspn(line + length, BLANKS)] == '=' && find_key(plain_part(line, length).letters).option;
 }
 
 /* A line that ends in a backslash goes on in the next, unless that sets a key of its own. */
@@ -381,6 +477,7 @@ static void join_continued(char *line, Text *text)
 static void read_lines(Mdp *mdp, bool readable)
 {
     mdp->settings = NEW(Setting, N_MDP_OPTIONS);
+    mdp->numbered = NEW(Setting *, N_MDP_OPTIONS);
     for (size_t i = 0; i < N_MDP_OPTIONS; i++)
         mdp->settings[i] = (Setting){.key = MDP_OPTIONS[i].key,
                                      .text = MDP_OPTIONS[i].fallback,
@@ -419,30 +516,44 @@ void mdp_parse(Mdp *mdp, const char *path, const char *text, Remarks *remarks)
 void mdp_destroy(Mdp *mdp)
 {
     text_destroy(&mdp->text);
+    for (size_t i = 0; mdp->numbered && i < N_MDP_OPTIONS; i++)
+        free(mdp->numbered[i]);
+    free(mdp->numbered);
     free(mdp->settings);
     *mdp = (Mdp){0};
 }
 
-static bool has_effect(const Mdp *mdp, const Option *option)
+static bool has_effect(const Mdp *mdp, Key key)
 {
-    return (option->role == HONOURED || option->role == MUST_BE_OFF) && applies(mdp, option);
+    return (key.option->role == HONOURED || key.option->role == MUST_BE_OFF) && applies(mdp, key);
 }
 
+static void describe(FILE *out, const Mdp *mdp, Key key)
+{
+    if (key.option->role != HONOURED || !applies(mdp, key))
+        return;
+    const Setting *setting = setting_of(mdp, key);
+    fprintf(out, "%-32s =", mdp_key(key.option->key, key.number).text);
+    if (key.option->kind == VALUE_INTEGER)
+        fprintf(out, " %" PRId64, setting->integer);
+    else if (key.option->kind == VALUE_REAL)
+        fprintf(out, " %.*g", DBL_DIG, setting->real);
+    else if (*setting->text && fputc(' ', out) != EOF)
+        put_printable(out, setting->text);
+    fputc('\n', out);
+}
+
+/* Neighbouring rows with the same count are gone through once for each number. */
 static void describe_honoured(FILE *out, const Mdp *mdp)
 {
-    for (size_t i = 0; i < N_MDP_OPTIONS; i++) {
-        const Option *option = &MDP_OPTIONS[i];
-        const Setting *setting = &mdp->settings[i];
-        if (option->role != HONOURED || !applies(mdp, option))
-            continue;
-        fprintf(out, "%-32s =", option->key);
-        if (option->kind == VALUE_INTEGER)
-            fprintf(out, " %" PRId64, setting->integer);
-        else if (option->kind == VALUE_REAL)
-            fprintf(out, " %.*g", DBL_DIG, setting->real);
-        else if (*setting->text && fputc(' ', out) != EOF)
-            put_printable(out, setting->text);
-        fputc('\n', out);
+    const Option *const last = MDP_OPTIONS + N_MDP_OPTIONS;
+    for (const Option *first = MDP_OPTIONS, *end; first < last; first = end) {
+        end = first + 1;
+        while (first->count && end < last && end->count && strcmp(end->count, first->count) == 0)
+            end++;
+        for (int number = 0, count = count_of(mdp, first); number <= count; number++)
+            for (const Option *option = first; option < end; option++)
+                describe(out, mdp, (Key){option, number});
     }
 }
 
@@ -450,15 +561,17 @@ static void describe_ineffective(FILE *out, const Mdp *mdp)
 {
     const int wrap_after = 80;
     int column = 0;
-    for (size_t i = 0; i < N_MDP_OPTIONS; i++) {
-        if (mdp->settings[i].origin.line == 0 || has_effect(mdp, &MDP_OPTIONS[i]))
-            continue;
-        column += fprintf(out, "%s %s", column == 0 ? "; without effect:" : "", MDP_OPTIONS[i].key);
-        if (column > wrap_after) {
-            fputc('\n', out);
-            column = 0;
+    for (const Option *option = MDP_OPTIONS; option < MDP_OPTIONS + N_MDP_OPTIONS; option++)
+        for (Key key = {option, 0}; key.number <= last_number(mdp, option); key.number++) {
+            if (setting_of(mdp, key)->origin.line == 0 || has_effect(mdp, key))
+                continue;
+            column +=
+                fprintf(out, "%s %s", column == 0 ? "; without effect:" : "", mdp_key(option->key, key.number).text);
+            if (column > wrap_after) {
+                fputc('\n', out);
+                column = 0;
+            }
         }
-    }
     if (column > 0)
         fputc('\n', out);
 }

@@ -15,7 +15,8 @@ typedef struct {
 
 typedef struct {
     Text text;
-    Setting *settings; /* one for each row of MDP_OPTIONS */
+    Setting *settings;  /* one for each row of MDP_OPTIONS */
+    Setting **numbered; /* for each row with a '#', its settings by their number; NULL until one is needed */
     Remarks *remarks;
     bool from_grompp; /* the text stands for a .tpr file: it has no lines, and its warnings were accepted */
     bool misled;      /* the present topic has looked at a faulty setting */
@@ -36,6 +37,13 @@ int64_t mdp_integer(Mdp *mdp, const char *key);
 int mdp_choice(Mdp *mdp, const char *key, const char *choices);
 bool mdp_is(Mdp *mdp, const char *key, const char *choices);
 bool mdp_same_word(const char *a, const char *b);
+
+typedef struct {
+    char text[64];
+} KeyName;
+
+/* A key of the table, with the number in the place of its '#'. */
+KeyName mdp_key(const char *pattern, int number);
 
 /* The words of a value. Release with mdp_words_destroy. */
 typedef struct {

@@ -49,6 +49,22 @@ static void set_mesh(Params *p, Mdp *mdp)
     }
 }
 
+/* GROMACS has no switch of Coulomb forces any more, and runs PME-Switch as PME. grompp still checks the range. */
+static void resolve_coulombtype(Mdp *mdp)
+{
+    mdp_next_topic(mdp);
+    if (!mdp_is(mdp, "coulombtype", "PME-Switch"))
+        return;
+    const double start_nm = mdp_real(mdp, "rcoulomb-switch"), cutoff_nm = mdp_real(mdp, "rcoulomb");
+    const double least_fraction = 0.9499;
+    const Severity severity = start_nm >= cutoff_nm ? PROBLEM : start_nm < least_fraction * cutoff_nm ? WARNING : NOTE;
+    error_cure(mdp_remark(mdp, severity, "coulombtype",
+                          "coulombtype = PME-Switch is taken as PME, as mdrun does: nothing is switched%s",
+                          severity == NOTE ? "" : ", and rcoulomb-switch is not in the last 5% below rcoulomb"),
+               "set coulombtype = PME");
+    mdp_setting(mdp, "coulombtype")->text = "PME";
+}
+
 static void set_coulomb(Params *p, Mdp *mdp)
 {
     p->coulomb_shift = !mdp_is(mdp, "coulomb-modifier", "None");
@@ -117,7 +133,9 @@ static void set_switch(Params *p, Mdp *mdp)
 static void set_lennard_jones(Params *p, Mdp *mdp)
 {
     p->rvdw_nm = mdp_real(mdp, "rvdw");
-    p->dispersion_correction = (DispersionCorrection)mdp_choice(mdp, "DispCorr", "no, Ener, EnerPres");
+    p->corrects_repulsion = mdp_is(mdp, "DispCorr", "AllEner, AllEnerPres");
+    p->dispersion_correction = (DispersionCorrection)mdp_choice(
+        mdp, "DispCorr", p->corrects_repulsion ? "no, AllEner, AllEnerPres" : "no, Ener, EnerPres");
     mdp_next_topic(mdp);
     resolve_vdwtype(mdp);
     if (mdp_is(mdp, "vdw-modifier", "Force-switch"))
@@ -168,6 +186,7 @@ static void set_pair_list(Params *p, Mdp *mdp)
 
 void mdp_set_forces(Params *params, Mdp *mdp)
 {
+    resolve_coulombtype(mdp);
     set_coulomb(params, mdp);
     check_cutoffs(mdp);
     set_lennard_jones(params, mdp);

@@ -20,8 +20,11 @@ typedef struct {
     int32_t n_atoms, n_unlisted, first_unlisted;
 } Partition;
 
-static void refuse_unknown(Mdp *mdp, const char *key, const char *name, const Groups *groups)
+const Group *mdp_find_group(Mdp *mdp, const char *key, const char *name, const Groups *groups)
 {
+    const Group *group = groups_find(groups, name);
+    if (group)
+        return group;
     const char *file = groups->n > 0 ? groups->items[0].origin.file : NULL;
     Error *text = mdp_remark(mdp, PROBLEM, key, "%s names the group %s, which is not %s%s", key, name,
                              file ? "in " : "a default group", file ? file : "");
@@ -30,6 +33,21 @@ static void refuse_unknown(Mdp *mdp, const char *key, const char *name, const Gr
         const size_t used = strlen(text->cure);
         snprintf(text->cure + used, sizeof text->cure - used, " %s", groups->items[g].name);
     }
+    return NULL;
+}
+
+bool mdp_group_fits(Mdp *mdp, const char *key, const Group *group, int32_t n_atoms)
+{
+    for (size_t i = 0; i < group->n; i++)
+        if (group->atoms[i] < 0 || group->atoms[i] >= n_atoms) {
+            Error *text = remarks_add(mdp->remarks, PROBLEM);
+            error_cause(text, group->origin, "the group %s holds atom %d, but the system has atoms 1 to %d",
+                        group->name, group->atoms[i] + 1, n_atoms);
+            error_cure(text, "make the index file anew from this structure");
+            mdp_setting(mdp, key)->faulty = true;
+            return false;
+        }
+    return true;
 }
 
 static void refuse_too_many(Mdp *mdp, const char *key, int most)
@@ -45,11 +63,9 @@ static bool find_groups(Partition *partition, Mdp *mdp, const Groups *groups)
     if (names.n > MAX_LISTED)
         refuse_too_many(mdp, partition->key, MAX_LISTED);
     for (int g = 0; g < MIN(names.n, MAX_LISTED); g++) {
-        const Group *group = groups_find(groups, names.word[g]);
+        const Group *group = mdp_find_group(mdp, partition->key, names.word[g], groups);
         if (group)
             partition->groups[partition->n_groups++] = group;
-        else
-            refuse_unknown(mdp, partition->key, names.word[g], groups);
     }
     mdp_words_destroy(&names);
     return !mdp_setting(mdp, partition->key)->faulty;
@@ -58,16 +74,10 @@ static bool find_groups(Partition *partition, Mdp *mdp, const Groups *groups)
 static bool add_group(Partition *partition, int g, Mdp *mdp)
 {
     const Group *group = partition->groups[g];
+    if (!mdp_group_fits(mdp, partition->key, group, partition->n_atoms))
+        return false;
     for (size_t i = 0; i < group->n; i++) {
         const int32_t atom = group->atoms[i];
-        if (atom < 0 || atom >= partition->n_atoms) {
-            Error *text = remarks_add(mdp->remarks, PROBLEM);
-            error_cause(text, group->origin, "the group %s holds atom %d, but the system has atoms 1 to %d",
-                        group->name, atom + 1, partition->n_atoms);
-            error_cure(text, "make the index file anew from this structure");
-            mdp_setting(mdp, partition->key)->faulty = true;
-            return false;
-        }
         const uint8_t earlier = partition->group_of_atom[atom];
         if (earlier != UNLISTED) {
             error_cure(mdp_remark(mdp, PROBLEM, partition->key, "%s lists atom %d twice, in %s and in %s",

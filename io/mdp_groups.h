@@ -9,3 +9,8 @@
 void mdp_apply_groups(Mdp *mdp, const Groups *groups, System *system, Params *params);
 /* What can be checked without a system. */
 void mdp_check_group_names(Mdp *mdp, const Groups *groups);
+
+/* The group that the setting `key` names, or NULL after a problem. */
+const Group *mdp_find_group(Mdp *mdp, const char *key, const char *name, const Groups *groups);
+/* Whether the system has all of its atoms. If not, that is a problem. */
+bool mdp_group_fits(Mdp *mdp, const char *key, const Group *group, int32_t n_atoms);

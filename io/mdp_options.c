@@ -1,12 +1,16 @@
 /* The keys of an .mdp file, and what tarn does with each. They are those of GROMACS 2026, with its defaults. */
 #include "io/mdp_options.h"
 #include "base/memory.h"
+#include "model/pull.h"
 
 #include <math.h>
 #include <stdint.h>
 
-enum { MAX_FOURIER_SIZE = 4096 };
+enum { MAX_FOURIER_SIZE = 4096, MAX_HISTOGRAM_BINS = 1000000 };
 enum { MAX_CUTOFF_NM = 30 }; /* Lennard-Jones parameters are floats in units of the cut-off, and would underflow */
+
+_Static_assert((int)MAX_PULL_GROUPS <= MAX_KEY_NUMBER && (int)MAX_PULL_COORDINATES <= MAX_KEY_NUMBER,
+               "each needs its keys");
 
 /* clang-format off */
 #define AT_LEAST(bound) .least = (bound), .most = INFINITY
@@ -14,14 +18,20 @@ enum { MAX_CUTOFF_NM = 30 }; /* Lennard-Jones parameters are floats in units of 
 #define WITH(key, values) .when = {(key), (values), false}
 #define UNLESS(key, values) .when = {(key), (values), true}
 #define WITH_DYNAMICS UNLESS("integrator", "steep, cg")
-#define WITH_PME WITH("coulombtype", "PME")
+#define WITH_PME WITH("coulombtype", "PME, PME-Switch")
 #define WITH_BAROSTAT UNLESS("pcoupl", "no")
 #define WITH_MTS WITH("mts", "yes")
+#define WITH_ALCHEMY UNLESS("free-energy", "no")
+#define WITH_GAPSYS WITH("sc-function", "gapsys")
+#define WITH_PULL WITH("pull", "yes"), .warns_if_idle = true
+#define EACH_GROUP WITH_PULL, .count = "pull-ngroups"
+#define EACH_COORDINATE WITH_PULL, .count = "pull-ncoords"
 #define UNUSED_TEXT(key) {key, NO_EFFECT, .kind = VALUE_TEXT}
 #define UNUSED_INTEGER(key) {key, NO_EFFECT, .kind = VALUE_INTEGER}
 #define UNUSED_REAL(key) {key, NO_EFFECT, .kind = VALUE_REAL}
 #define UNUSED_CHOICE(key, list) {key, NO_EFFECT, VALUE_CHOICE, .choices = (list)}
 #define ORPHAN_OF(feature, key) {key, ORPHANED, .other = (feature)}
+#define ORPHAN_OF_EXPANDED(key) {key, ORPHANED, .choices = "expanded", .other = "free-energy"}
 /* clang-format on */
 
 /* The first row that fits a key counts. */
@@ -82,7 +92,7 @@ const Option MDP_OPTIONS[] = {
 
     /* Electrostatics */
     {"coulombtype", HONOURED, VALUE_CHOICE, .fallback = "Cut-off",
-     .choices = "Cut-off, Reaction-Field, Reaction-Field-zero, PME"},
+     .choices = "Cut-off, Reaction-Field, Reaction-Field-zero, PME, PME-Switch"},
     {"coulomb-modifier", HONOURED, VALUE_CHOICE, .fallback = "Potential-shift",
      .choices = "Potential-shift, Potential-shift-Verlet, None"},
     {"rcoulomb", HONOURED, VALUE_REAL, .fallback = "1", .positive = true, .most = MAX_CUTOFF_NM},
@@ -103,7 +113,7 @@ const Option MDP_OPTIONS[] = {
      .choices = "Potential-shift, Potential-shift-Verlet, None, Force-switch, Potential-switch"},
     {"rvdw", HONOURED, VALUE_REAL, .fallback = "1", .positive = true},
     {"rvdw-switch", HONOURED, VALUE_REAL, .fallback = "0"},
-    {"DispCorr", HONOURED, VALUE_CHOICE, .fallback = "no", .choices = "no, Ener, EnerPres"},
+    {"DispCorr", HONOURED, VALUE_CHOICE, .fallback = "no", .choices = "no, Ener, EnerPres, AllEner, AllEnerPres"},
 
     /* Temperature and pressure */
     {"tcoupl", HONOURED, VALUE_CHOICE, .fallback = "no", .choices = "no, V-rescale, Nose-Hoover, Berendsen, yes",
@@ -132,13 +142,78 @@ const Option MDP_OPTIONS[] = {
     {"ref-p", HONOURED, VALUE_TEXT, .fallback = "", WITH_BAROSTAT},
     {"refcoord-scaling", HONOURED, VALUE_CHOICE, .fallback = "no", .choices = "no, all, com"},
 
+    /* Free energy */
+    {"free-energy", HONOURED, VALUE_CHOICE, .fallback = "no", .choices = "no, yes, static, slow-growth"},
+    {"couple-moltype", HONOURED, VALUE_TEXT, .fallback = "", WITH_ALCHEMY},
+    {"couple-lambda0", HONOURED, VALUE_CHOICE, .fallback = "vdw-q", .choices = "vdw-q, vdw, q, none", WITH_ALCHEMY},
+    {"couple-lambda1", HONOURED, VALUE_CHOICE, .fallback = "vdw-q", .choices = "vdw-q, vdw, q, none", WITH_ALCHEMY},
+    {"couple-intramol", HONOURED, VALUE_CHOICE, .fallback = "no", .choices = "no, yes", WITH_ALCHEMY},
+    {"init-lambda", HONOURED, VALUE_REAL, .fallback = "-1", WITH_ALCHEMY},
+    {"init-lambda-state", HONOURED, VALUE_INTEGER, .fallback = "-1", WITH_ALCHEMY},
+    {"delta-lambda", HONOURED, VALUE_REAL, .fallback = "0", WITH_ALCHEMY},
+    {"fep-lambdas", HONOURED, VALUE_TEXT, .fallback = "", WITH_ALCHEMY},
+    {"mass-lambdas", HONOURED, VALUE_TEXT, .fallback = "", WITH_ALCHEMY},
+    {"coul-lambdas", HONOURED, VALUE_TEXT, .fallback = "", WITH_ALCHEMY},
+    {"vdw-lambdas", HONOURED, VALUE_TEXT, .fallback = "", WITH_ALCHEMY},
+    {"bonded-lambdas", HONOURED, VALUE_TEXT, .fallback = "", WITH_ALCHEMY},
+    {"restraint-lambdas", HONOURED, VALUE_TEXT, .fallback = "", WITH_ALCHEMY},
+    {"temperature-lambdas", HONOURED, VALUE_TEXT, .fallback = "", WITH_ALCHEMY},
+    {"calc-lambda-neighbors", HONOURED, VALUE_INTEGER, .fallback = "1", WITH_ALCHEMY},
+    {"sc-function", HONOURED, VALUE_CHOICE, .fallback = "beutler", .choices = "beutler, gapsys", WITH_ALCHEMY},
+    {"sc-alpha", HONOURED, VALUE_REAL, .fallback = "0", AT_LEAST(0), WITH_ALCHEMY},
+    {"sc-power", HONOURED, VALUE_INTEGER, .fallback = "1", WITH_ALCHEMY},
+    {"sc-r-power", HONOURED, VALUE_REAL, .fallback = "6", WITH_ALCHEMY},
+    {"sc-sigma", HONOURED, VALUE_REAL, .fallback = "0.3", AT_LEAST(0), WITH_ALCHEMY},
+    {"sc-coul", HONOURED, VALUE_CHOICE, .fallback = "no", .choices = "no, yes", WITH_ALCHEMY},
+    {"sc-gapsys-scale-linpoint-lj", HONOURED, VALUE_REAL, .fallback = "0.85", AT_LEAST(0), WITH_GAPSYS},
+    {"sc-gapsys-scale-linpoint-q", HONOURED, VALUE_REAL, .fallback = "0.3", AT_LEAST(0), WITH_GAPSYS},
+    {"sc-gapsys-sigma-lj", HONOURED, VALUE_REAL, .fallback = "0.3", AT_LEAST(0), WITH_GAPSYS},
+    {"nstdhdl", HONOURED, VALUE_INTEGER, .fallback = "50", STEPS_FROM(0), WITH_ALCHEMY},
+    {"dhdl-derivatives", HONOURED, VALUE_CHOICE, .fallback = "yes", .choices = "no, yes", WITH_ALCHEMY},
+    {"dhdl-print-energy", HONOURED, VALUE_CHOICE, .fallback = "no", .choices = "no, total, potential, yes",
+     WITH_ALCHEMY},
+    {"separate-dhdl-file", HONOURED, VALUE_CHOICE, .fallback = "yes", .choices = "no, yes", WITH_ALCHEMY},
+    {"dh-hist-size", HONOURED, VALUE_INTEGER, .fallback = "0", .least = 0, .most = MAX_HISTOGRAM_BINS, WITH_ALCHEMY},
+    {"dh-hist-spacing", HONOURED, VALUE_REAL, .fallback = "0.1", WITH_ALCHEMY},
+
+    /* The pull code */
+    {"pull", HONOURED, VALUE_CHOICE, .fallback = "no", .choices = "no, yes"},
+    {"pull-ngroups", HONOURED, VALUE_INTEGER, .fallback = "1", .least = 1, .most = MAX_PULL_GROUPS - 1, WITH_PULL},
+    {"pull-ncoords", HONOURED, VALUE_INTEGER, .fallback = "1", .least = 1, .most = MAX_PULL_COORDINATES, WITH_PULL},
+    {"pull-cylinder-r", HONOURED, VALUE_REAL, .fallback = "1.5", WITH_PULL},
+    {"pull-constr-tol", HONOURED, VALUE_REAL, .fallback = "1e-6", WITH_PULL},
+    {"pull-pbc-ref-prev-step-com", HONOURED, VALUE_CHOICE, .fallback = "no", .choices = "no, yes", WITH_PULL},
+    {"pull-nstxout", HONOURED, VALUE_INTEGER, .fallback = "50", STEPS_FROM(0), WITH_PULL},
+    {"pull-nstfout", HONOURED, VALUE_INTEGER, .fallback = "50", STEPS_FROM(0), WITH_PULL},
+    {"pull-xout-average", HONOURED, VALUE_CHOICE, .fallback = "no", .choices = "no, yes", WITH_PULL},
+    {"pull-fout-average", HONOURED, VALUE_CHOICE, .fallback = "no", .choices = "no, yes", WITH_PULL},
+    {"pull-print-com", HONOURED, VALUE_CHOICE, .fallback = "no", .choices = "no, yes", WITH_PULL},
+    {"pull-print-ref-value", HONOURED, VALUE_CHOICE, .fallback = "no", .choices = "no, yes", WITH_PULL},
+    {"pull-print-components", HONOURED, VALUE_CHOICE, .fallback = "no", .choices = "no, yes", WITH_PULL},
+    {"pull-group#-name", HONOURED, VALUE_TEXT, .fallback = "", EACH_GROUP},
+    {"pull-group#-weights", HONOURED, VALUE_TEXT, .fallback = "", EACH_GROUP},
+    {"pull-group#-pbcatom", HONOURED, VALUE_INTEGER, .fallback = "0", EACH_GROUP},
+    {"pull-coord#-type", HONOURED, VALUE_CHOICE, .fallback = "umbrella", .choices = PULL_KINDS, EACH_COORDINATE},
+    {"pull-coord#-geometry", HONOURED, VALUE_CHOICE, .fallback = "distance", .choices = PULL_GEOMETRIES,
+     EACH_COORDINATE},
+    {"pull-coord#-groups", HONOURED, VALUE_TEXT, .fallback = "", EACH_COORDINATE},
+    {"pull-coord#-dim", HONOURED, VALUE_TEXT, .fallback = "Y Y Y", EACH_COORDINATE},
+    {"pull-coord#-origin", HONOURED, VALUE_TEXT, .fallback = "0 0 0", EACH_COORDINATE},
+    {"pull-coord#-vec", HONOURED, VALUE_TEXT, .fallback = "0 0 0", EACH_COORDINATE},
+    {"pull-coord#-start", HONOURED, VALUE_CHOICE, .fallback = "no", .choices = "no, yes", EACH_COORDINATE},
+    {"pull-coord#-init", HONOURED, VALUE_REAL, .fallback = "0", EACH_COORDINATE},
+    {"pull-coord#-rate", HONOURED, VALUE_REAL, .fallback = "0", EACH_COORDINATE},
+    {"pull-coord#-k", HONOURED, VALUE_REAL, .fallback = "0", EACH_COORDINATE},
+    {"pull-coord#-kB", HONOURED, VALUE_REAL, EACH_COORDINATE},
+    {"pull-coord#-potential-provider", NO_EFFECT, VALUE_TEXT, EACH_COORDINATE},
+    {"pull-coord#-expression", NO_EFFECT, VALUE_TEXT, EACH_COORDINATE},
+    {"pull-coord#-dx", NO_EFFECT, VALUE_REAL, EACH_COORDINATE},
+
     /* What tarn lacks */
-    {"pull", MUST_BE_OFF, .choices = "no"},
     {"awh", MUST_BE_OFF, .choices = "no"},
     {"rotation", MUST_BE_OFF, .choices = "no"},
     {"disre", MUST_BE_OFF, .choices = "no"},
     {"orire", MUST_BE_OFF, .choices = "no"},
-    {"free-energy", MUST_BE_OFF, .choices = "no"},
     {"simulated-tempering", MUST_BE_OFF, .choices = "no"},
     {"swapcoords", MUST_BE_OFF, .choices = "no"},
     {"QMMM", MUST_BE_OFF, .choices = "no"},
@@ -180,11 +255,6 @@ const Option MDP_OPTIONS[] = {
     {"nh-chain-length", NO_EFFECT, VALUE_INTEGER, .fallback = "10"},
     UNUSED_INTEGER("nstdisreout"),
     UNUSED_INTEGER("nstorireout"),
-    UNUSED_INTEGER("init-lambda-state"),
-    UNUSED_INTEGER("nstdhdl"),
-    UNUSED_INTEGER("calc-lambda-neighbors"),
-    UNUSED_INTEGER("sc-power"),
-    UNUSED_INTEGER("dh-hist-size"),
     UNUSED_INTEGER("userint1"),
     UNUSED_INTEGER("userint2"),
     UNUSED_INTEGER("userint3"),
@@ -192,7 +262,7 @@ const Option MDP_OPTIONS[] = {
     UNUSED_REAL("bd-fric"),
     UNUSED_REAL("fcstep"),
     UNUSED_REAL("rtpi"),
-    UNUSED_REAL("rcoulomb-switch"),
+    {"rcoulomb-switch", NO_EFFECT, VALUE_REAL, .fallback = "0"},
     UNUSED_REAL("table-extension"),
     UNUSED_REAL("ewald-rtol-lj"),
     UNUSED_REAL("wall-r-linpot"),
@@ -201,15 +271,6 @@ const Option MDP_OPTIONS[] = {
     UNUSED_REAL("disre-tau"),
     UNUSED_REAL("orire-fc"),
     UNUSED_REAL("orire-tau"),
-    UNUSED_REAL("init-lambda"),
-    UNUSED_REAL("delta-lambda"),
-    UNUSED_REAL("sc-alpha"),
-    UNUSED_REAL("sc-r-power"),
-    UNUSED_REAL("sc-sigma"),
-    UNUSED_REAL("sc-gapsys-scale-linpoint-lj"),
-    UNUSED_REAL("sc-gapsys-scale-linpoint-q"),
-    UNUSED_REAL("sc-gapsys-sigma-lj"),
-    UNUSED_REAL("dh-hist-spacing"),
     UNUSED_REAL("sim-temp-low"),
     UNUSED_REAL("sim-temp-high"),
     UNUSED_REAL("userreal1"),
@@ -217,32 +278,16 @@ const Option MDP_OPTIONS[] = {
     UNUSED_REAL("userreal3"),
     UNUSED_REAL("userreal4"),
     UNUSED_CHOICE("disre-mixed", "no, yes"),
-    UNUSED_CHOICE("couple-intramol", "no, yes"),
-    UNUSED_CHOICE("sc-coul", "no, yes"),
-    UNUSED_CHOICE("separate-dhdl-file", "no, yes"),
-    UNUSED_CHOICE("dhdl-derivatives", "no, yes"),
     UNUSED_CHOICE("deform-init-flow", "no, yes"),
     UNUSED_CHOICE("lj-pme-comb-rule", "Geometric, Lorentz-Berthelot"),
     UNUSED_CHOICE("wall-type", "9-3, 10-4, table, 12-6"),
     UNUSED_CHOICE("disre-weighting", "Conservative, Equal"),
-    UNUSED_CHOICE("couple-lambda0", "vdw-q, vdw, q, none"),
-    UNUSED_CHOICE("couple-lambda1", "vdw-q, vdw, q, none"),
-    UNUSED_CHOICE("dhdl-print-energy", "no, total, potential, yes"),
-    UNUSED_CHOICE("sc-function", "beutler, gapsys"),
     UNUSED_CHOICE("simulated-tempering-scaling", "geometric, exponential, linear"),
     UNUSED_TEXT("QMMM-grps"),
     UNUSED_TEXT("wall-atomtype"),
     UNUSED_TEXT("wall-density"),
     UNUSED_TEXT("IMD-group"),
     UNUSED_TEXT("orire-fitgrp"),
-    UNUSED_TEXT("couple-moltype"),
-    UNUSED_TEXT("fep-lambdas"),
-    UNUSED_TEXT("mass-lambdas"),
-    UNUSED_TEXT("coul-lambdas"),
-    UNUSED_TEXT("vdw-lambdas"),
-    UNUSED_TEXT("bonded-lambdas"),
-    UNUSED_TEXT("restraint-lambdas"),
-    UNUSED_TEXT("temperature-lambdas"),
     UNUSED_TEXT("init-lambda-weights"),
     UNUSED_TEXT("init-lambda-counts"),
     UNUSED_TEXT("init-wl-histogram-counts"),
@@ -279,24 +324,24 @@ const Option MDP_OPTIONS[] = {
     {"unconstrained-start", RENAMED, .other = "continuation"},
     {"foreign-lambda", RENAMED, .other = "fep-lambdas"},
     {"verlet-buffer-drift", RENAMED, .other = "verlet-buffer-tolerance"},
+    {"pull-print-com1", RENAMED, .other = "pull-print-com"},
     {"nstxtcout", RENAMED, .other = "nstxout-compressed"},
     {"xtc-grps", RENAMED, .other = "compressed-x-grps"},
     {"xtc-precision", RENAMED, .other = "compressed-x-precision"},
 
     /* Settings that suggest a forgotten switch */
-    ORPHAN_OF("pull", "pull-*"),
     ORPHAN_OF("awh", "awh*"),
     ORPHAN_OF("rotation", "rot-*"),
-    ORPHAN_OF("free-energy", "nstexpanded"),
-    ORPHAN_OF("free-energy", "lmc-*"),
-    ORPHAN_OF("free-energy", "weight-equil-*"),
-    ORPHAN_OF("free-energy", "weight-c-range"),
-    ORPHAN_OF("free-energy", "mc-temperature"),
-    ORPHAN_OF("free-energy", "symmetrized-transition-matrix"),
-    ORPHAN_OF("free-energy", "nst-transition-matrix"),
-    ORPHAN_OF("free-energy", "mininum-var-min"),
-    ORPHAN_OF("free-energy", "wl-*"),
-    ORPHAN_OF("free-energy", "init-wl-delta"),
+    ORPHAN_OF_EXPANDED("nstexpanded"),
+    ORPHAN_OF_EXPANDED("lmc-*"),
+    ORPHAN_OF_EXPANDED("weight-equil-*"),
+    ORPHAN_OF_EXPANDED("weight-c-range"),
+    ORPHAN_OF_EXPANDED("mc-temperature"),
+    ORPHAN_OF_EXPANDED("symmetrized-transition-matrix"),
+    ORPHAN_OF_EXPANDED("nst-transition-matrix"),
+    ORPHAN_OF_EXPANDED("mininum-var-min"),
+    ORPHAN_OF_EXPANDED("wl-*"),
+    ORPHAN_OF_EXPANDED("init-wl-delta"),
     ORPHAN_OF("swapcoords", "swap-frequency"),
     ORPHAN_OF("swapcoords", "iontype*"),
     ORPHAN_OF("swapcoords", "split-group*"),

@@ -1,6 +1,7 @@
 /* Turns the settings of an .mdp file into run parameters, by grompp's rules. */
 #include "io/mdp_params.h"
 #include "base/memory.h"
+#include "io/mdp_alchemy.h"
 #include "io/mdp_coupling.h"
 #include "io/mdp_forces.h"
 
@@ -83,7 +84,7 @@ static int read_slow_forces(Mdp *mdp)
                  {"pair", SLOW_PAIRS_14},
                  {"dihedral", SLOW_DIHEDRALS},
                  {"angle", SLOW_ANGLES},
-                 {"pull", 0},
+                 {"pull", SLOW_PULL},
                  {"awh", 0}};
     Words words = mdp_words(mdp, "mts-level2-forces");
     int flags = 0;
@@ -96,7 +97,7 @@ static int read_slow_forces(Mdp *mdp)
         else
             error_cure(
                 mdp_remark(mdp, PROBLEM, "mts-level2-forces", "mts-level2-forces has no choice '%s'", words.word[w]),
-                "choose among: longrange-nonbonded, nonbonded, pair, dihedral, angle");
+                "choose among: longrange-nonbonded, nonbonded, pair, dihedral, angle, pull");
     }
     mdp_words_destroy(&words);
     return flags;
@@ -118,37 +119,56 @@ static void set_multiple_steps(Params *p, Mdp *mdp)
     p->mts_factor = (int)mdp_integer(mdp, "mts-level2-factor");
     p->slow_forces = read_slow_forces(mdp);
     mdp_rests_on(mdp, "mts-level2-forces");
-    if (mdp_is(mdp, "coulombtype", "PME") && !(p->slow_forces & SLOW_MESH))
+    if (mdp_is(mdp, "coulombtype", "PME, PME-Switch") && !(p->slow_forces & SLOW_MESH))
         error_cure(mdp_remark(mdp, PROBLEM, "mts-level2-forces", "with PME, the mesh must be among the slow forces"),
                    "add longrange-nonbonded to mts-level2-forces");
     for (size_t k = 0; k < COUNT(intervals); k++)
         require_slow_steps(mdp, intervals[k]);
     if (p->slow_forces & SLOW_PAIRS)
         require_slow_steps(mdp, "nstlist");
+    if (p->alchemy.on)
+        require_slow_steps(mdp, "nstdhdl");
+    if (!mdp_is(mdp, "pull", "yes"))
+        p->slow_forces &= ~SLOW_PULL;
+    if (p->slow_forces & SLOW_PULL) {
+        require_slow_steps(mdp, "pull-nstxout");
+        require_slow_steps(mdp, "pull-nstfout");
+    }
+}
+
+/* Energies are at hand only every nstcalcenergy steps. */
+static int64_t raise_to_multiple(Mdp *mdp, const char *key, int64_t computed)
+{
+    Setting *written = mdp_setting(mdp, key);
+    if (computed > 0 && written->integer % computed != 0) {
+        written->integer += computed - written->integer % computed;
+        error_cure(mdp_remark(mdp, WARNING, key, "%s is raised from %s to %" PRId64 ", a multiple of nstcalcenergy",
+                              key, written->text, written->integer),
+                   "make %s a multiple of nstcalcenergy (%" PRId64 ")", key, computed);
+    }
+    return written->integer;
 }
 
 static void set_energy_intervals(Params *p, Mdp *mdp)
 {
     mdp_next_topic(mdp);
-    Setting *computed = mdp_setting(mdp, "nstcalcenergy"), *written = mdp_setting(mdp, "nstenergy");
+    Setting *computed = mdp_setting(mdp, "nstcalcenergy");
     if (computed->integer == -1)
         computed->integer = USUAL_INTERVAL;
     if (!mdp_is(mdp, "integrator", "md, sd"))
         computed->integer = 1; /* a minimiser needs the energy at every step */
-    if (written->integer > 0 && computed->integer > written->integer) {
-        mdp_remark(mdp, NOTE, "nstcalcenergy", "nstcalcenergy is lowered from %" PRId64 " to nstenergy, %" PRId64,
-                   computed->integer, written->integer);
-        computed->integer = written->integer;
-    }
-    if (computed->integer > 0 && written->integer % computed->integer != 0) {
-        written->integer += computed->integer - written->integer % computed->integer;
-        error_cure(mdp_remark(mdp, WARNING, "nstenergy",
-                              "nstenergy is raised from %s to %" PRId64 ", a multiple of nstcalcenergy", written->text,
-                              written->integer),
-                   "make nstenergy a multiple of nstcalcenergy (%" PRId64 ")", computed->integer);
+    const int64_t nstenergy = mdp_integer(mdp, "nstenergy"), nstdhdl = p->alchemy.on ? mdp_integer(mdp, "nstdhdl") : 0;
+    const bool dhdl_first = nstdhdl > 0 && (nstenergy == 0 || nstdhdl < nstenergy);
+    const int64_t shortest = dhdl_first ? nstdhdl : nstenergy;
+    if (shortest > 0 && computed->integer > shortest) {
+        mdp_remark(mdp, NOTE, "nstcalcenergy", "nstcalcenergy is lowered from %" PRId64 " to %s, %" PRId64,
+                   computed->integer, dhdl_first ? "nstdhdl" : "nstenergy", shortest);
+        computed->integer = shortest;
     }
     p->nstcalcenergy = computed->integer;
-    p->nstenergy = written->integer;
+    p->nstenergy = raise_to_multiple(mdp, "nstenergy", computed->integer);
+    if (p->alchemy.on)
+        p->alchemy.nstdhdl = raise_to_multiple(mdp, "nstdhdl", computed->integer);
 }
 
 static void set_output(Params *p, Mdp *mdp)
@@ -201,6 +221,7 @@ void mdp_to_params(Params *params, Mdp *mdp, uint64_t entropy)
     set_integrator(params, mdp, entropy);
     set_start(params, mdp, seed_is_fixed);
     set_bonds(params, mdp);
+    mdp_set_alchemy(params, mdp);
     set_multiple_steps(params, mdp);
     set_energy_intervals(params, mdp);
     set_output(params, mdp);

@@ -1,6 +1,7 @@
 /* Reads a run from a .tpr file, as the grompp of GROMACS 2020 to 2026 writes it. */
 #include "io/tpr.h"
 #include "base/memory.h"
+#include "io/input_start.h"
 #include "io/mdp.h"
 #include "io/structure.h"
 #include "io/tpr_header.h"
@@ -15,6 +16,7 @@
 typedef struct {
     TprFile file;
     double box[3][3], box_velocity[3][3];
+    Topology topology;
     AtomRanges restrained;
     TprGroups groups;
     TprCursor motion; /* at the positions */
@@ -57,11 +59,14 @@ static Status read_parts(Parts *parts, System *system, Remarks *remarks, Error *
     const TprFile *file = &parts->file;
     TprCursor *in = &parts->file.cursor;
     read_box(in, parts);
-    TRY(tpr_read_topology(in, file->n_atoms, system, &parts->restrained, &parts->groups, remarks, err));
+    TRY(tpr_read_molecules(in, file->n_atoms, &parts->topology, system, &parts->restrained, &parts->groups, remarks,
+                           err));
     in->part = "positions and velocities";
     parts->motion = *in;
     tpr_skip(in, 0, 3 * (size_t)file->n_atoms * (size_t)(1 + file->has_velocities + file->has_forces));
-    return read_settings(in, parts, remarks, err);
+    TRY(read_settings(in, parts, remarks, err));
+    tpr_write_out(system, &parts->topology, parts->anchors.has_state_b, in->origin, remarks);
+    return OK;
 }
 
 static Status read_state(State *state, Parts *parts, Error *err)
@@ -91,7 +96,7 @@ static void add_fractions(double x_nm[3], const double fractions[3], const Parts
 }
 
 /* grompp stores references that scale as fractions of the box vectors, or as offsets from a centre that is. */
-static Status restore_references(System *system, Parts *parts, Error *err)
+static Status restore_references(double (*places_nm)[3], int state, Parts *parts, Error *err)
 {
     const TprAnchors *anchors = &parts->anchors;
     const unsigned char *group = anchors->n_centres > 1 ? parts->groups.lists[TPR_DRIFT_GROUPS].group_of_atom : NULL;
@@ -99,7 +104,7 @@ static Status restore_references(System *system, Parts *parts, Error *err)
     for (const AtomRange *range = parts->restrained.items; range < parts->restrained.items + parts->restrained.n;
          range++)
         for (int32_t i = range->first; i < range->first + range->n; i++) {
-            double *place = system->reference_nm[i];
+            double *place = places_nm[i];
             const size_t centre = group ? group[i] : 0;
             if (anchors->scaling == REFERENCES_SCALE_ALL) {
                 const double fractions[3] = {place[0], place[1], place[2]};
@@ -107,7 +112,7 @@ static Status restore_references(System *system, Parts *parts, Error *err)
                 add_fractions(place, fractions, parts);
             } else if (anchors->scaling == REFERENCES_SCALE_COM &&
                        tpr_expect(in, centre < anchors->n_centres, "restrained atoms lack their centre")) {
-                add_fractions(place, anchors->centres[centre], parts);
+                add_fractions(place, anchors->centres[state][centre], parts);
             }
         }
     return tpr_status(in, err);
@@ -119,8 +124,10 @@ static void keep_centres(Params *params, const Parts *parts)
     if (parts->anchors.scaling != REFERENCES_SCALE_COM || parts->restrained.n == 0)
         return;
     params->n_reference_centres = (int)MIN(parts->anchors.n_centres, COUNT(params->reference_centre_nm));
-    for (int c = 0; c < params->n_reference_centres; c++)
-        add_fractions(params->reference_centre_nm[c], parts->anchors.centres[c], parts);
+    for (int c = 0; c < params->n_reference_centres; c++) {
+        add_fractions(params->reference_centre_nm[c], parts->anchors.centres[0][c], parts);
+        add_fractions(params->reference_centre_b_nm[c], parts->anchors.centres[1][c], parts);
+    }
 }
 
 /* The settings that were not reached would seem to be missing, so each of the others is checked only by itself. */
@@ -144,7 +151,11 @@ static Status read_input(Input *input, Parts *parts, const char *path, Remarks *
     const bool whole =
         remarks_count(remarks, PROBLEM) == 0 && remarks_survive(remarks, read_state(&input->state, parts, err), err);
     if (whole)
-        TRY(restore_references(&input->system, parts, err));
+        TRY(restore_references(input->system.reference_nm, 0, parts, err));
+    if (whole && input->system.reference_b_nm) {
+        TRY(restore_references(input->system.reference_b_nm, 1, parts, err));
+        drop_equal_references(&input->system);
+    }
     TRY(input_complete(input, path, parts->mdp_text, whole ? &parts->groups.named : NULL, remarks, err));
     keep_centres(&input->params, parts);
     return OK;
@@ -157,6 +168,7 @@ Status tpr_read(Input *input, const char *path, Remarks *remarks, Error *err)
     *input = (Input){.files = read.paths, .n_files = read.n};
     Parts *parts = NEW(Parts, 1);
     const Status status = read_input(input, parts, path, remarks, err);
+    topology_destroy(&parts->topology);
     free(parts->file.body);
     free(parts->restrained.items);
     free(parts->mdp_text);

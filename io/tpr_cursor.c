@@ -117,9 +117,8 @@ void tpr_vector(TprCursor *in, double v[3])
         v[d] = tpr_floating(in, in->real_bytes);
 }
 
-double tpr_real(TprCursor *in)
+static double as_typed(const TprCursor *in, double value)
 {
-    const double value = tpr_floating(in, in->real_bytes);
     if (in->real_bytes == sizeof(double) || value == 0.0)
         return value;
     const int leading = (int)floor(log10(fabs(value)));
@@ -132,4 +131,14 @@ double tpr_real(TprCursor *in)
             return decimal;
     }
     return value;
+}
+
+double tpr_real(TprCursor *in)
+{
+    return as_typed(in, tpr_floating(in, in->real_bytes));
+}
+
+double tpr_widened_real(TprCursor *in)
+{
+    return as_typed(in, tpr_floating(in, sizeof(double)));
 }

@@ -15,6 +15,7 @@ enum {
     TPR_ONE_PARENT_SITES = 121,
     TPR_MTS = 122,
     TPR_ACCELERATION_DROPPED = 123,
+    TPR_PULL_EXPRESSIONS = 124,
     TPR_GAPSYS = 125,
     TPR_ACCELERATION_RESTORED = 126,
     TPR_SHORTER_THOLE = 127,
@@ -71,3 +72,5 @@ double tpr_floating(TprCursor *in, size_t n_bytes);
 void tpr_vector(TprCursor *in, double v[3]);
 /* A real that someone typed. Where a float is the rounding of a short decimal, such as 0.9, it gives that decimal. */
 double tpr_real(TprCursor *in);
+/* The same for a real that is stored as a double. */
+double tpr_widened_real(TprCursor *in);

@@ -1,6 +1,7 @@
 /* The run parameters in a .tpr file, turned back into the lines of an .mdp file. The calls follow the file's order. */
 #include "io/tpr_settings.h"
 #include "base/memory.h"
+#include "io/mdp_alchemy.h"
 #include "io/tpr_modules.h"
 
 #include <inttypes.h>
@@ -15,13 +16,13 @@
 #define MODIFIERS "Potential-shift Potential-shift None Potential-switch Exact-cutoff Force-switch"
 
 enum { ENSEMBLE_NONE, ENSEMBLE_CONSTANT, ENSEMBLE_VARIABLE, N_ENSEMBLE_SETTINGS = 4 };
-enum { STORED_SD = 9 };
+enum { STORED_SD = 9, STORED_EXTERNAL_POTENTIAL = 5 };
 enum { MOST_PAIRS_NAMED = 16 }; /* of energy groups; one is enough for a refusal */
 
 typedef struct {
     TprCursor *in;
     FILE *mdp;
-    const TprGroups *groups;
+    TprGroups *groups;
     bool has_bath;
     int ensemble_setting;
     double ensemble_k;
@@ -68,6 +69,11 @@ static void copy_int(Reader *r, const char *key)
 static double copy_real(Reader *r, const char *key)
 {
     return put_number(r, key, tpr_real(r->in));
+}
+
+static void copy_double(Reader *r, const char *key)
+{
+    put_number(r, key, tpr_floating(r->in, sizeof(double)));
 }
 
 static int copy_choice(Reader *r, const char *key, const char *choices)
@@ -127,8 +133,8 @@ static void read_run_control(Reader *r)
     static const char *const outputs[] = {"nstlog", "nstxout", "nstvout", "nstfout", "nstenergy", "nstxout-compressed"};
     for (size_t i = 0; i < COUNT(outputs); i++)
         copy_int(r, outputs[i]);
-    put_number(r, "tinit", tpr_floating(in, sizeof(double)));
-    put_number(r, "dt", tpr_floating(in, sizeof(double)));
+    copy_double(r, "tinit");
+    copy_double(r, "dt");
     copy_real(r, "compressed-x-precision");
 }
 
@@ -157,7 +163,7 @@ static void read_pair_forces(Reader *r)
     tpr_skip(in, 1, 0);
     copy_choice(r, "coulombtype", COULOMB_TYPES);
     copy_choice(r, "coulomb-modifier", MODIFIERS);
-    tpr_skip(in, 0, 1); /* rcoulomb-switch */
+    copy_real(r, "rcoulomb-switch");
     copy_real(r, "rcoulomb");
     copy_choice(r, "vdwtype", "Cut-off Switch Shift User Encad-shift PME");
     copy_choice(r, "vdw-modifier", MODIFIERS);
@@ -206,29 +212,140 @@ static void read_coupling(Reader *r, TprAnchors *anchors)
     copy_matrix(r, "ref-p", barostat ? elements_of_shape[shape] : "");
     copy_matrix(r, "compressibility", barostat ? elements_of_shape[shape] : "");
     anchors->scaling = scalings[copy_choice(r, "refcoord-scaling", "no all com")];
-    anchors->n_centres = in->version >= TPR_SEVERAL_CENTRES ? (size_t)tpr_index(in, COUNT(anchors->centres) + 1) : 1;
-    for (size_t c = 0; c < anchors->n_centres; c++)
-        tpr_vector(in, anchors->centres[c]);
-    tpr_skip(in, 0, 3 * anchors->n_centres + 1); /* those of state B, and shake-tol */
+    anchors->n_centres = in->version >= TPR_SEVERAL_CENTRES ? (size_t)tpr_index(in, COUNT(anchors->centres[0]) + 1) : 1;
+    for (int state = 0; state < 2; state++)
+        for (size_t c = 0; c < anchors->n_centres; c++)
+            tpr_vector(in, anchors->centres[state][c]);
+    tpr_skip(in, 0, 1); /* shake-tol */
 }
 
-static bool read_free_energy(Reader *r)
+/* Each vector is followed by the flags of all. One without its flag was filled in, and will be again. That of the
+ * temperature never has a flag, and is always written, so that nothing else is taken for the only vector. */
+static void read_lambda_vectors(Reader *r)
 {
-    enum { N_LAMBDA_KINDS = 7 };
     TprCursor *in = r->in;
-    copy_choice(r, "free-energy", "no yes yes yes expanded");
-    tpr_skip(in, 1, 0);
-    tpr_take(in, 2, sizeof(double));
-    const size_t n_lambdas = tpr_count(in, N_LAMBDA_KINDS * sizeof(double));
-    if (n_lambdas > 0)
-        tpr_take(in, N_LAMBDA_KINDS, n_lambdas * sizeof(double) + N_LAMBDA_KINDS);
-    tpr_skip(in, 7, 3); /* soft cores and the output of dH/dl */
-    tpr_take(in, 1, 1 + sizeof(double));
-    if (in->version >= TPR_GAPSYS)
-        tpr_skip(in, 1, 3);
+    const size_t n_states = tpr_count(in, N_LAMBDAS * sizeof(double));
+    for (int kind = 0; kind < N_LAMBDAS && n_states > 0; kind++) {
+        TprCursor values = *in;
+        tpr_take(in, n_states, sizeof(double));
+        const unsigned char *is_separate = tpr_take(in, N_LAMBDAS, 1);
+        if (!is_separate || (!is_separate[kind] && kind != LAMBDA_TEMPERATURE))
+            continue;
+        start_line(r, lambda_vector_key((LambdaKind)kind));
+        for (size_t state = 0; state < n_states; state++)
+            add_number(r, tpr_widened_real(&values));
+        tpr_expect(in, !values.fault, values.fault);
+    }
+}
+
+static bool read_free_energy(Reader *r, bool *is_on)
+{
+    TprCursor *in = r->in;
+    *is_on = copy_choice(r, "free-energy", "no yes yes yes expanded") != 0;
+    copy_int(r, "init-lambda-state");
+    copy_double(r, "init-lambda");
+    copy_double(r, "delta-lambda");
+    read_lambda_vectors(r);
+    copy_real(r, "sc-alpha");
+    copy_int(r, "sc-power");
+    copy_real(r, "sc-r-power");
+    copy_real(r, "sc-sigma");
+    copy_switch(r, "sc-coul");
+    copy_int(r, "nstdhdl");
+    copy_choice(r, "separate-dhdl-file", "yes no");
+    copy_choice(r, "dhdl-derivatives", "yes no");
+    copy_int(r, "dh-hist-size");
+    copy_double(r, "dh-hist-spacing");
+    copy_choice(r, "dhdl-print-energy", "no total potential total");
+    if (in->version >= TPR_GAPSYS) {
+        copy_choice(r, "sc-function", "beutler gapsys");
+        copy_real(r, "sc-gapsys-scale-linpoint-lj");
+        copy_real(r, "sc-gapsys-scale-linpoint-q");
+        copy_real(r, "sc-gapsys-sigma-lj");
+    }
+    copy_int(r, "calc-lambda-neighbors");
     if (copy_switch(r, "simulated-tempering"))
         return false;
     return !tpr_bool(in); /* an expanded ensemble */
+}
+
+static void copy_reals(Reader *r, const char *key, size_t n)
+{
+    start_line(r, key);
+    for (size_t i = 0; i < n; i++)
+        add_number(r, tpr_real(r->in));
+}
+
+/* The file has no names for these groups. Atoms that lie outside the system are refused with the other settings. */
+static void read_pull_group(Reader *r, int number)
+{
+    TprCursor *in = r->in;
+    Groups *named = &r->groups->named;
+    KeyName name = mdp_key("pull-group#", number);
+    for (int other = number; groups_find(named, name.text);)
+        name = mdp_key("pull-group#", other += MAX_PULL_GROUPS);
+    Group *group = groups_add(named, name.text, in->origin);
+    for (size_t i = 0, n = tpr_count(in, TPR_INT_BYTES); i < n; i++)
+        group_add_atom(group, tpr_index(in, INT32_MAX));
+    fprintf(r->mdp, "\npull-group%d-name = %s", number, name.text);
+    copy_reals(r, mdp_key("pull-group#-weights", number).text, tpr_count(in, in->real_bytes));
+    const int64_t pbc_atom = tpr_int(in);
+    put_integer(r, mdp_key("pull-group#-pbcatom", number).text, pbc_atom < 0 ? -1 : pbc_atom + 1);
+}
+
+static void read_pull_coordinate(Reader *r, int number)
+{
+    static const char kinds[] = "umbrella constraint constant-force flat-bottom flat-bottom-high external-potential";
+    static const char geometries[] =
+        "distance direction cylinder direction-periodic direction-relative angle dihedral angle-axis transformation";
+    TprCursor *in = r->in;
+    if (copy_choice(r, mdp_key("pull-coord#-type", number).text, kinds) == STORED_EXTERNAL_POTENTIAL)
+        tpr_string(in);
+    copy_choice(r, mdp_key("pull-coord#-geometry", number).text, geometries);
+    start_line(r, mdp_key("pull-coord#-groups", number).text);
+    for (size_t g = 0, n = tpr_count(in, TPR_INT_BYTES); g < n; g++)
+        add_number(r, tpr_int(in));
+    start_line(r, mdp_key("pull-coord#-dim", number).text);
+    for (int d = 0; d < 3; d++)
+        add_word(r, "N Y", tpr_int(in));
+    if (in->version >= TPR_PULL_EXPRESSIONS)
+        tpr_string(in);
+    copy_reals(r, mdp_key("pull-coord#-origin", number).text, 3);
+    copy_reals(r, mdp_key("pull-coord#-vec", number).text, 3);
+    tpr_bool(in); /* start: grompp has added the first value */
+    static const char *const keys[] = {"pull-coord#-init", "pull-coord#-rate", "pull-coord#-k", "pull-coord#-kB"};
+    for (size_t k = 0; k < COUNT(keys); k++)
+        copy_real(r, mdp_key(keys[k], number).text);
+}
+
+/* Returns false past a limit. */
+static bool read_pull(Reader *r)
+{
+    TprCursor *in = r->in;
+    if (!copy_switch(r, "pull"))
+        return true;
+    const int64_t n_groups = (int64_t)tpr_count(in, TPR_INT_BYTES),
+                  n_coordinates = (int64_t)tpr_count(in, TPR_INT_BYTES);
+    put_integer(r, "pull-ngroups", n_groups - 1);
+    put_integer(r, "pull-ncoords", n_coordinates);
+    if (n_groups > MAX_PULL_GROUPS || n_coordinates > MAX_PULL_COORDINATES)
+        return false;
+    copy_real(r, "pull-cylinder-r");
+    copy_real(r, "pull-constr-tol");
+    copy_switch(r, "pull-print-com");
+    copy_switch(r, "pull-print-ref-value");
+    copy_switch(r, "pull-print-components");
+    copy_int(r, "pull-nstxout");
+    copy_int(r, "pull-nstfout");
+    copy_switch(r, "pull-pbc-ref-prev-step-com");
+    tpr_skip(in, 3, 0); /* group 0, without atoms or weights */
+    for (int number = 1; number < n_groups; number++)
+        read_pull_group(r, number);
+    for (int number = 1; number <= n_coordinates; number++)
+        read_pull_coordinate(r, number);
+    copy_switch(r, "pull-xout-average");
+    copy_switch(r, "pull-fout-average");
+    return true;
 }
 
 static void read_solvers(Reader *r)
@@ -370,8 +487,7 @@ static void read_groups(Reader *r)
     put_names(r, "compressed-x-grps", TPR_COMPRESSED_GROUPS);
 }
 
-bool tpr_read_settings(TprCursor *in, const TprGroups *groups, Box box, FILE *mdp, TprAnchors *anchors,
-                       Remarks *remarks)
+bool tpr_read_settings(TprCursor *in, TprGroups *groups, Box box, FILE *mdp, TprAnchors *anchors, Remarks *remarks)
 {
     Reader reader = {.in = in, .mdp = mdp, .groups = groups}, *r = &reader;
     in->part = "run parameters";
@@ -379,10 +495,10 @@ bool tpr_read_settings(TprCursor *in, const TprGroups *groups, Box box, FILE *md
     read_buffer(r, box, remarks);
     read_pair_forces(r);
     read_coupling(r, anchors);
-    if (!read_free_energy(r))
+    if (!read_free_energy(r, &anchors->has_state_b))
         return false;
     read_solvers(r);
-    if (copy_switch(r, "pull") || copy_switch(r, "awh") || copy_switch(r, "rotation"))
+    if (!read_pull(r) || copy_switch(r, "awh") || copy_switch(r, "rotation"))
         return false;
     if (tpr_bool(in)) /* IMD-group, which acts only with mdrun's flags for it */
         tpr_skip(in, tpr_count(in, TPR_INT_BYTES), 0);

@@ -8,9 +8,11 @@
 typedef struct {
     ReferenceScaling scaling;
     size_t n_centres;
-    double centres[MAX_TPR_GROUPS + 1][3]; /* fractions of the box vectors: one for all, or one a drift group */
+    /* In states A and B, as fractions of the box vectors: one for all, or one a drift group. */
+    double centres[2][MAX_TPR_GROUPS + 1][3];
+    bool has_state_b; /* free-energy is on */
 } TprAnchors;
 
-/* Returns false if it stopped at a feature that tarn lacks. The last line then turns that feature on. */
-bool tpr_read_settings(TprCursor *in, const TprGroups *groups, Box box, FILE *mdp, TprAnchors *anchors,
-                       Remarks *remarks);
+/* Adds the pull groups to `groups`. Returns false if it stopped at a feature that tarn lacks. The last line then turns
+ * that feature on. */
+bool tpr_read_settings(TprCursor *in, TprGroups *groups, Box box, FILE *mdp, TprAnchors *anchors, Remarks *remarks);
