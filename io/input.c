@@ -67,6 +67,21 @@ static bool read_topology(Input *input, Sources *sources, int32_t n_atoms)
     return succeeded(sources, status) && input->system.n_atoms > 0;
 }
 
+/* The path of a file that no flag names, if the run's folder has it, and otherwise NULL. */
+static const char *find_at_hand(Sources *sources, const char *name)
+{
+    char *path = join_path(sources->files.folder ? sources->files.folder : "", name);
+    const char *found = access(path, F_OK) == 0 ? file_list_add(&sources->read, path) : NULL;
+    free(path);
+    return found;
+}
+
+static const char *find_residue_types(Sources *sources)
+{
+    const char *const name = "residuetypes.dat", *own = find_at_hand(sources, name);
+    return own ? own : find_data_file(name, &sources->read);
+}
+
 /* `system` is NULL if the topology is unknown. */
 static void read_groups(System *system, Params *params, Pull *pull, Sources *sources)
 {
@@ -75,8 +90,8 @@ static void read_groups(System *system, Params *params, Pull *pull, Sources *sou
         if (!succeeded(sources, ndx_read(&sources->groups, file_list_add(&sources->read, sources->files.index), err)))
             return;
     } else {
-        if (!system || !succeeded(sources, residue_types_read(&sources->residue_types,
-                                                              find_data_file("residuetypes.dat", &sources->read), err)))
+        if (!system ||
+            !succeeded(sources, residue_types_read(&sources->residue_types, find_residue_types(sources), err)))
             return;
         groups_add_defaults(&sources->groups, system, &sources->residue_types);
     }
@@ -89,23 +104,22 @@ static void read_groups(System *system, Params *params, Pull *pull, Sources *sou
 
 static Status read_references(Input *input, Sources *sources, Error *err)
 {
-    const char *given = sources->files.restraints, *path = given ? given : "restraint.gro";
-    if (!has_position_restraints(&input->system)) {
-        if (sources->files.restraints_b)
-            error_cause(remarks_add(sources->remarks, NOTE), NO_ORIGIN,
-                        "-rb has no effect, since nothing is restrained");
-        if (!given)
-            return OK;
-        error_cause(remarks_add(sources->remarks, NOTE), NO_ORIGIN, "-r has no effect, since nothing is restrained");
-    } else if (!given && access(path, F_OK) != 0) {
+    const char *given = sources->files.restraints, *given_b = sources->files.restraints_b;
+    const bool needed = has_position_restraints(&input->system);
+    if (!needed && (given || given_b))
+        error_cause(remarks_add(sources->remarks, NOTE), NO_ORIGIN, "%s has no effect, since nothing is restrained",
+                    given ? "-r" : "-rb");
+    if (!needed && !given)
+        return OK;
+    const char *path = given ? file_list_add(&sources->read, given) : find_at_hand(sources, "restraint.gro");
+    if (!path) {
         error_cause(err, (Origin){sources->files.topology, 0}, "position restraints need the places to hold atoms at");
         error_cure(err, "name a structure with -r; it may be the one given to -c");
         return BAD_INPUT;
     }
-    TRY(references_read(input, file_list_add(&sources->read, path), sources->remarks, err));
-    if (!sources->files.restraints_b || !has_position_restraints(&input->system))
-        return OK;
-    return references_b_read(input, file_list_add(&sources->read, sources->files.restraints_b), sources->remarks, err);
+    TRY(references_read(input, path, sources->remarks, err));
+    return needed && given_b ? references_b_read(input, file_list_add(&sources->read, given_b), sources->remarks, err)
+                             : OK;
 }
 
 /* Returns whether the state is complete. */

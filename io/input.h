@@ -11,6 +11,7 @@ typedef struct {
     const char *index;        /* or NULL */
     const char *restraints;   /* -r, or NULL for restraint.gro */
     const char *restraints_b; /* -rb, or NULL for the same */
+    const char *folder;       /* of the files that no flag names; NULL for the current one */
     const char *start;        /* -t, or NULL */
     double start_time_ps;     /* -time; below 0, the last frame */
     uint64_t entropy;         /* stands in for a seed of -1; the same on every rank */
