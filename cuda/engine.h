@@ -81,6 +81,10 @@ typedef struct {
 
 typedef struct {
     float *charge, *potential; /* of the brick, which with one rank is the slab */
+    int n_grids;               /* in each of these: two where charges change with lambda */
+    size_t grid_gap;           /* floats from one to the next */
+    const PerturbedCharge *perturbed;
+    int32_t n_perturbed;
     float charge_quanta;
     bool early; /* its kernels overlap */
     GridMove to_slabs, to_bricks;
@@ -193,7 +197,7 @@ void gpu_sort_atoms(Gpu *gpu);                                 /* from the stage
 void gpu_transforms_load(Gpu *gpu);
 void gpu_transforms_connect(Gpu *gpu); /* collective */
 void gpu_transforms_tabulate(Gpu *gpu);
-void gpu_transforms_queue(Gpu *gpu, TransformPart part, bool energy);
+void gpu_transforms_queue(Gpu *gpu, TransformPart part, Grids grids, bool energy);
 void gpu_transforms_destroy(Gpu *gpu);
 
 /* remap.c, on the mesh stream */

@@ -81,19 +81,23 @@ void gpu_transforms_load(Gpu *gpu)
                      .first_row = split->pencils.origin[1],
                      .n_rows = split->pencils.extent[1],
                      .n_waves = points_in(split->pencils.extent),
-                     .sums = gpu->stripes};
+                     .sums = gpu->stripes,
+                     .now = gpu->alchemy.now};
     if (a->n_planes == 0)
         return;
     transforms->fused = split->n_transforming == 1 ? plan_fused(a) : NULL;
     transforms->travelling = split->n_transforming > 1 && plan_travelling(a);
     if (!transforms->fused)
         plan_cufft(device, transforms);
-    const size_t n_points = points_in(split->slab.extent);
+    const size_t n_grids = is_decomposed(gpu) ? 1 : (size_t)gpu->mesh.n_grids, in_slab = points_in(split->slab.extent);
+    if (n_grids > 1) /* cuFFT wants its arrays aligned as complex numbers */
+        a->grid_gap = in_slab + (transforms->fused ? 0 : in_slab % 2);
+    const size_t n_points = in_slab + a->grid_gap;
     DEVICE_ARRAY(device, a->influence, a->n_waves);
     DEVICE_ARRAY(device, a->charge, n_points);
     DEVICE_ARRAY(device, a->potential, n_points);
     if (!transforms->travelling)
-        DEVICE_ARRAY(device, a->pencils, 2 * a->n_waves);
+        DEVICE_ARRAY(device, a->pencils, 2 * a->n_waves * (transforms->fused ? n_grids : 1));
     if (split->n_transforming > 1)
         DEVICE_ARRAY(device, a->planes,
                      2 * (size_t)a->n_planes * (size_t)a->size[1] * (size_t)split->pencils.extent[2]);
@@ -156,14 +160,13 @@ void gpu_transforms_tabulate(Gpu *gpu)
            .n_threads = gpu->transforms.args.n_waves);
 }
 
-static void transform_planes(Gpu *gpu, bool forward)
+static void transform_planes(Gpu *gpu, SolveArgs *a, bool forward)
 {
     Transforms *transforms = &gpu->transforms;
-    SolveArgs *a = &transforms->args;
     const PlaneFlavour *fused = transforms->fused;
     if (fused) {
         LAUNCH(&gpu->launcher, forward ? &fused->forward : &fused->backward, *a, .stage = STAGE_FFT,
-               .stream = MESH_STREAM, .n_threads = (size_t)a->n_planes * (size_t)fused->threads,
+               .stream = MESH_STREAM, .n_threads = (size_t)(a->grids.n * a->n_planes) * (size_t)fused->threads,
                .block_threads = fused->threads, .early = gpu->mesh.early);
         return;
     }
@@ -184,13 +187,13 @@ static void transform_lines(Gpu *gpu, int direction)
     timing_stop(&gpu->launcher, MESH_STREAM);
 }
 
-static void solve_pencils(Gpu *gpu, bool energy)
+static void solve_pencils(Gpu *gpu, SolveArgs *a, bool energy)
 {
-    SolveArgs *a = &gpu->transforms.args;
     if (gpu->transforms.fused) {
         const size_t n_blocks = (a->n_waves / (size_t)a->size[0] + BLOCK_LINES - 1) / BLOCK_LINES;
-        LAUNCH(&gpu->launcher, &solve_lines_kernels[energy], *a, .stage = STAGE_SOLVE, .stream = MESH_STREAM,
-               .n_threads = n_blocks * BLOCK_THREADS, .early = gpu->mesh.early);
+        LAUNCH(&gpu->launcher, &solve_lines_kernels[a->grids.n - 1][energy], *a, .stage = STAGE_SOLVE,
+               .stream = MESH_STREAM, .n_threads = (size_t)a->grids.n * n_blocks * BLOCK_THREADS,
+               .early = gpu->mesh.early);
         return;
     }
     transform_lines(gpu, CUFFT_FORWARD);
@@ -199,26 +202,31 @@ static void solve_pencils(Gpu *gpu, bool energy)
     transform_lines(gpu, CUFFT_INVERSE);
 }
 
-static void transform_travelling(Gpu *gpu, TransformPart part, bool energy)
+static void transform_travelling(Gpu *gpu, TransformPart part, Grids grids, bool energy)
 {
     LinesArgs *a = &gpu->transforms.lines[part];
+    a->solve.grids = grids;
     LAUNCH(&gpu->launcher, &travelling_lines_kernels[part][energy], *a,
            .stage = part == LINES_THERE_AND_BACK ? STAGE_SOLVE : STAGE_FFT, .stream = MESH_STREAM,
            .n_threads = (size_t)((a->count + a->in_block - 1) / a->in_block) * BLOCK_THREADS);
 }
 
-void gpu_transforms_queue(Gpu *gpu, TransformPart part, bool energy)
+void gpu_transforms_queue(Gpu *gpu, TransformPart part, Grids grids, bool energy)
 {
-    if (gpu->transforms.args.n_planes == 0)
+    SolveArgs a = gpu->transforms.args;
+    if (a.n_planes == 0 || gpu->device.status != OK)
         return;
+    a.grids = grids;
+    a.charge += (size_t)grids.first * a.grid_gap;
+    a.potential += (size_t)grids.first * a.grid_gap;
     if (part == PLANES_THERE)
-        transform_planes(gpu, true);
+        transform_planes(gpu, &a, true);
     if (gpu->transforms.travelling)
-        transform_travelling(gpu, part, energy);
+        transform_travelling(gpu, part, grids, energy);
     else if (part == LINES_THERE_AND_BACK)
-        solve_pencils(gpu, energy);
+        solve_pencils(gpu, &a, energy);
     if (part == PLANES_BACK)
-        transform_planes(gpu, false);
+        transform_planes(gpu, &a, false);
 }
 
 void gpu_transforms_destroy(Gpu *gpu)

@@ -5,12 +5,13 @@
 #include "legs.cuh"
 #include "waves.cuh"
 
-/* With one rank: the lines of the pencils, in place. */
-struct OwnLines {
+/* With one rank: the lines of the pencils, in place. Blocks take the grids in turn. */
+template <int GRIDS> struct OwnLines {
     static constexpr int N_DIGITS = 2, MOST_POINTS = MAX_LINE * BLOCK_LINES, LONGEST = MAX_LINE;
     const SolveArgs &a;
     const int axis = 0, in_block = BLOCK_LINES, at_once = BLOCK_THREADS / BLOCK_LINES;
-    const int count = a.n_rows * waves_in_row(a), line = blockIdx.x * BLOCK_LINES + threadIdx.x % BLOCK_LINES;
+    const int count = a.n_rows * waves_in_row(a), line = blockIdx.x / GRIDS * BLOCK_LINES + threadIdx.x % BLOCK_LINES;
+    const int layer = blockIdx.x % GRIDS;
 
     __device__ __forceinline__ explicit OwnLines(const SolveArgs &args) : a(args)
     {
@@ -23,13 +24,14 @@ struct OwnLines {
 
     __device__ __forceinline__ float2 *wave(bool, int i) const
     {
-        return (float2 *)a.pencils + line + i * count;
+        return (float2 *)a.pencils + layer * a.n_waves + line + i * count;
     }
 };
 
 /* With several: lines that come straight from one exchange, and go straight into the next. */
 struct TravellingLines {
     static constexpr int N_DIGITS = 3, MOST_POINTS = MOST_TRAVELLING_POINTS, LONGEST = LONGEST_TRAVELLING_LINE;
+    static constexpr int layer = 0;
     const LinesArgs &lines;
     const SolveArgs &a = lines.solve;
     const int axis = lines.axis, in_block = lines.in_block, at_once = blockDim.x / in_block;
@@ -93,13 +95,14 @@ static __global__ void __launch_bounds__(BLOCK_THREADS) transform_lines(const __
         const float2 wave = lines[(PART == LINES_THERE_AND_BACK ? i * set.in_block : axis.shuffled(i)) + own];
         *set.wave(true, i) = PART == PLANES_BACK ? conjugate(wave) : wave;
     }
-    solver.finish(a);
+    solver.finish(a, a.grids.first + set.layer);
 }
 
-#define OWN(energy) KERNEL("solve lines", SolveArgs, transform_lines<OwnLines, SolveArgs, LINES_THERE_AND_BACK, energy>)
+#define OWN(grids, energy) \
+    KERNEL("solve lines", SolveArgs, transform_lines<OwnLines<grids>, SolveArgs, LINES_THERE_AND_BACK, energy>)
 #define TRAVELLING(part, energy) KERNEL("lines", LinesArgs, transform_lines<TravellingLines, LinesArgs, part, energy>)
 
-EXPORTED const Kernel solve_lines_kernels[2] = {OWN(false), OWN(true)};
+EXPORTED const Kernel solve_lines_kernels[N_GRIDS][2] = {{OWN(1, false), OWN(1, true)}, {OWN(2, false), OWN(2, true)}};
 EXPORTED const Kernel travelling_lines_kernels[N_TRANSFORM_PARTS][2] = {
     {TRAVELLING(PLANES_THERE, false), TRAVELLING(PLANES_THERE, false)},
     {TRAVELLING(LINES_THERE_AND_BACK, false), TRAVELLING(LINES_THERE_AND_BACK, true)},

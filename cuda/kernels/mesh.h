@@ -2,8 +2,10 @@
 #pragma once
 #include "atoms.h"
 #include "faults.h"
+#include "lambda.h"
 #include "legs.h"
 #include "physics/mesh.h"
+#include "physics/perturbed_charge.h"
 #include "physics/spline.h"
 
 enum { TILE_POINTS = 8, TILE_THREADS = 8 * WARP_SIZE, N_SPLINE_ORDERS = MAX_SPLINE_ORDER - MIN_SPLINE_ORDER + 1 };
@@ -33,6 +35,23 @@ FORMULA int count_tiles(const Tiles *tiles)
     return tiles->n[0] * tiles->n[1] * tiles->n[2];
 }
 
+FORMULA float coulomb_lambda(const LambdasNow *now)
+{
+    return (float)now->lambdas.of[LAMBDA_COULOMB];
+}
+
+/* For the blocks after those of the tiles, in which each warp takes one perturbed atom. */
+typedef struct {
+    int32_t n, n_home;
+    const PerturbedCharge *charges;
+    const int32_t *slot_of_id;
+    const LambdasNow *now;
+    int n_grids;
+    size_t grid_gap; /* floats from one grid to the next */
+    bool measures;
+    Stripes sums; /* of LambdaSums */
+} PerturbedWarps;
+
 typedef struct {
     Tiles tiles;
     float sharpening;
@@ -45,9 +64,16 @@ typedef struct {
     float force_scale;   /* minus the weight of the forces, over UNITS_PER_BOX */
     FaultLog faults;
     const int32_t *local, *id; /* of a slot, and of a local index */
+    PerturbedWarps perturbed;
 } TileArgs;
 
-EXPORTED const Kernel spread_kernels[N_SPLINE_ORDERS], gather_kernels[N_SPLINE_ORDERS];
+/* Without and with perturbed charges. */
+EXPORTED const Kernel spread_kernels[2][N_SPLINE_ORDERS], gather_kernels[2][N_SPLINE_ORDERS];
+
+/* Some of the GridKinds. Only the fused transforms of a lone rank take two at once, and those follow one another. */
+typedef struct {
+    int first, n;
+} Grids;
 
 typedef struct {
     MeshParams mesh;
@@ -62,6 +88,10 @@ typedef struct {
     float *planes, *pencils;   /* complex; one array where one rank transforms */
     int radices[3][3];         /* whose product is the size, for the fused transforms */
     Stripes sums;
+    size_t
+        grid_gap; /* floats from one grid of the slab to the next; with several ranks it has just one, and this is 0 */
+    Grids grids;
+    const LambdasNow *now; /* for the weight of GRID_OF_CHANGES */
 } SolveArgs;
 
 EXPORTED const Kernel tabulate_influence_kernel, solve_kernels[2]; /* without and with energy */
@@ -87,7 +117,7 @@ typedef struct {
 } PlaneFlavour;
 
 EXPORTED const PlaneFlavour plane_flavours[N_PLANE_FLAVOURS]; /* by rising capacity */
-EXPORTED const Kernel solve_lines_kernels[2];
+EXPORTED const Kernel solve_lines_kernels[N_GRIDS][2];        /* for one and two grids, without and with energy */
 
 /* Where several ranks transform, cuFFT does the rows along c. The lines along b and along a have kernels that read and
  * write the buffers of the transposes, since each kernel that packs would cost the step 5 to 10 microseconds. */

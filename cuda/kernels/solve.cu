@@ -15,7 +15,7 @@ template <bool ENERGY> static __global__ void solve(const __grid_constant__ Solv
     if (index < a.n_waves)
         ((float2 *)a.pencils)[index] = solver.potential(a, index, ((float2 *)a.pencils)[index]);
     clear_charge(a);
-    solver.finish(a);
+    solver.finish(a, a.grids.first);
 }
 
 EXPORTED const Kernel tabulate_influence_kernel = KERNEL("tabulate influence", SolveArgs, tabulate_influence);

@@ -175,6 +175,30 @@ DEVICE void for_each_member(const TileArgs &a, const Tile &tile, Prepare prepare
     }
 }
 
+DEVICE bool is_past_tiles(const TileArgs &a)
+{
+    return int(blockIdx.x) >= count_tiles(&a.tiles);
+}
+
+/* Calls visit(slot, charge, lambda, stencil) in the whole warp, if it has a perturbed atom and that is at home. */
+template <int ORDER, class Visit> DEVICE void with_perturbed_atom(const TileArgs &a, Visit visit)
+{
+    const PerturbedWarps &p = a.perturbed;
+    const int index = (thread_index() - count_tiles(&a.tiles) * TILE_THREADS) / WARP_SIZE;
+    if (index >= p.n)
+        return;
+    const PerturbedCharge charge = p.charges[index];
+    const float lambda = coulomb_lambda(p.now);
+    const int slot = p.slot_of_id[charge.atom];
+    if (slot < 0 || slot >= p.n_home)
+        return;
+    const Stencil<ORDER> stencil(a, load_wide(a.site + slot).position);
+    if (stencil.in_brick)
+        visit(slot, charge, lambda, stencil);
+    else if (lane_index() == 0)
+        report_before_update(a.faults, FAULT_LEFT_BRICK, charge.atom);
+}
+
 /* The nearest integer to a b, of at most 22 bits, without the slow conversion instruction. */
 DEVICE int rounded_product(float a, float b)
 {
@@ -182,13 +206,34 @@ DEVICE int rounded_product(float a, float b)
     return __float_as_int(fmaf(a, b, LAST_BIT_IS_ONE)) - __float_as_int(LAST_BIT_IS_ONE);
 }
 
+DEVICE void add_whole_quanta(const TileArgs &a, float *point, float charge, float weight)
+{
+    accumulate(point, rounded_product(charge * a.charge_quanta, weight) * (1.0f / a.charge_quanta));
+}
+
+template <int ORDER> DEVICE void spread_perturbed(const TileArgs &a)
+{
+    with_perturbed_atom<ORDER>(a, [&](int, PerturbedCharge charge, float lambda, const Stencil<ORDER> &s) {
+        s.share_points(a, [&](float *point, float weight, Vec3) {
+            UNROLL
+            for (int grid = 0; grid < N_GRIDS; grid++)
+                if (grid < a.perturbed.n_grids)
+                    add_whole_quanta(a, point + grid * a.perturbed.grid_gap,
+                                     charge_on_grid(charge, GridKind(grid), lambda), weight);
+        });
+    });
+}
+
 /* The window holds integers, because shared memory adds only those in one instruction. The grid gets whole quanta too,
  * few enough for a float to add them exactly, in any order. */
-template <int ORDER> static __global__ void __launch_bounds__(TILE_THREADS) spread(const __grid_constant__ TileArgs a)
+template <int ORDER, bool PERTURBED>
+static __global__ void __launch_bounds__(TILE_THREADS) spread(const __grid_constant__ TileArgs a)
 {
     using W = Window<ORDER>;
     __shared__ int4 quads[W::POINTS / QUAD];
     await_last_kernel();
+    if (PERTURBED && is_past_tiles(a))
+        return spread_perturbed<ORDER>(a);
     const Tile tile = own_tile(a);
     if (tile.first == tile.end)
         return;
@@ -208,10 +253,8 @@ template <int ORDER> static __global__ void __launch_bounds__(TILE_THREADS) spre
             }
         },
         [&](const Member &member, const Stencil<ORDER> &s) {
-            s.share_points(a, [&](float *point, float weight, Vec3) {
-                accumulate(point,
-                           rounded_product(member.site.charge * a.charge_quanta, weight) * (1.0f / a.charge_quanta));
-            });
+            s.share_points(
+                a, [&](float *point, float weight, Vec3) { add_whole_quanta(a, point, member.site.charge, weight); });
         });
     __syncthreads();
 
@@ -237,11 +280,46 @@ DEVICE Vec3 force_from_gradient(const TileArgs &a, float charge, Vec3 g)
     return vec_scale(charge * a.force_scale, transform_gradient(a.geometry->lattice.to_units, by_box));
 }
 
+/* The whole warp adds its shares of one force. */
+DEVICE void add_shared_force(Force *force, Vec3 f)
+{
+    const float components[3] = {f.x, f.y, f.z};
+    const LaneSum mine = sum_each<3>(components);
+    if (mine.index >= 0)
+        accumulate((float *)force + mine.index, mine.sum);
+}
+
+template <int ORDER> DEVICE void gather_perturbed(const TileArgs &a)
+{
+    const PerturbedWarps &p = a.perturbed;
+    with_perturbed_atom<ORDER>(a, [&](int slot, PerturbedCharge charge, float lambda, const Stencil<ORDER> &s) {
+        Vec3 g = {};
+        float by_lambda = 0.0f;
+        await_last_kernel();
+        s.share_points(a, [&](const float *point, float weight, Vec3 slope) {
+            UNROLL
+            for (int k = 0; k < N_GRIDS; k++) {
+                const GridKind grid = GridKind(k);
+                const float potential = k < p.n_grids ? __ldcg(point + k * p.grid_gap) : 0.0f;
+                g = vec_add_scaled(g, weight_of_grid(grid, lambda) * charge_on_grid(charge, grid, lambda) * potential,
+                                   slope);
+                by_lambda += slope_from_potential(charge, grid, lambda, weight * potential);
+            }
+        });
+        add_shared_force(a.force + slot, force_from_gradient(a, 1.0f, g));
+        if (p.measures)
+            add_to_sums<1>(p.sums, FIELD_LINEAR + int(LAMBDA_COULOMB), &by_lambda, 1.0);
+    });
+}
+
 /* Adds to the forces: the update leaves them zero, and the pair kernel runs meanwhile. In a reproducible run, all other
  * kernels add to the tiers, so this one addition to an atom has no order. */
-template <int ORDER> static __global__ void __launch_bounds__(TILE_THREADS) gather(const __grid_constant__ TileArgs a)
+template <int ORDER, bool PERTURBED>
+static __global__ void __launch_bounds__(TILE_THREADS) gather(const __grid_constant__ TileArgs a)
 {
     __shared__ float4 quads[Window<ORDER>::POINTS / QUAD];
+    if (PERTURBED && is_past_tiles(a))
+        return gather_perturbed<ORDER>(a);
     const Tile tile = own_tile(a);
     if (tile.first == tile.end) {
         await_last_kernel();
@@ -270,17 +348,15 @@ template <int ORDER> static __global__ void __launch_bounds__(TILE_THREADS) gath
             Vec3 g = {};
             s.share_points(a,
                            [&](const float *point, float, Vec3 slope) { g = vec_add_scaled(g, __ldcg(point), slope); });
-            const Vec3 f = force_from_gradient(a, member.site.charge, g);
-            const float components[3] = {f.x, f.y, f.z};
-            const LaneSum mine = sum_each<3>(components);
-            if (mine.index >= 0)
-                accumulate((float *)(a.force + member.slot) + mine.index, mine.sum);
+            add_shared_force(a.force + member.slot, force_from_gradient(a, member.site.charge, g));
         });
 }
 
-EXPORTED const Kernel spread_kernels[N_SPLINE_ORDERS] = {KERNEL("spread", TileArgs, spread<4>),
-                                                         KERNEL("spread", TileArgs, spread<5>),
-                                                         KERNEL("spread", TileArgs, spread<6>)};
-EXPORTED const Kernel gather_kernels[N_SPLINE_ORDERS] = {KERNEL("gather", TileArgs, gather<4>),
-                                                         KERNEL("gather", TileArgs, gather<5>),
-                                                         KERNEL("gather", TileArgs, gather<6>)};
+#define OF_ORDER(name, order, perturbed) KERNEL(#name, TileArgs, name<order, perturbed>)
+#define BY_ORDER(name, perturbed)                                                                \
+    {                                                                                            \
+        OF_ORDER(name, 4, perturbed), OF_ORDER(name, 5, perturbed), OF_ORDER(name, 6, perturbed) \
+    }
+
+EXPORTED const Kernel spread_kernels[2][N_SPLINE_ORDERS] = {BY_ORDER(spread, false), BY_ORDER(spread, true)};
+EXPORTED const Kernel gather_kernels[2][N_SPLINE_ORDERS] = {BY_ORDER(gather, false), BY_ORDER(gather, true)};

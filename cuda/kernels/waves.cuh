@@ -50,11 +50,12 @@ template <bool ENERGY> struct WaveSolver {
     }
 
     /* By the whole warp. */
-    __device__ __forceinline__ void finish(const SolveArgs &a) const
+    __device__ __forceinline__ void finish(const SolveArgs &a, int grid) const
     {
         if (ENERGY) {
-            add_to_sums<1>(a.sums, FIELD(energy) + ENERGY_RECIPROCAL, &energy, 1.0);
-            add_to_sums<N_TENSOR>(a.sums, FIELD(virial), virial, 1.0);
+            const float weight = grid == GRID_OF_CHARGES ? 1.0f : weight_of_grid(GridKind(grid), coulomb_lambda(a.now));
+            add_to_sums<1>(a.sums, FIELD(energy) + ENERGY_RECIPROCAL, &energy, weight);
+            add_to_sums<N_TENSOR>(a.sums, FIELD(virial), virial, weight);
         }
     }
 };

@@ -1,6 +1,7 @@
 /* The CPU back end's way from positions to forces. */
 #include "base/memory.h"
 #include "cpu/engine.h"
+#include "cpu/mesh_forces.h"
 #include "cpu/perturbed_pairs.h"
 #include "cpu/perturbed_terms.h"
 #include "cpu/pull.h"
@@ -115,40 +116,6 @@ static void add_forces_of_weight(Engine *e, const Scene *scene, ForcePass pass, 
     cpu_end_stage(e, STAGE_IMAGES);
 }
 
-static void gather_mesh_forces(Engine *e, const Scene *scene, float weight)
-{
-    const int n = e->n_shares;
-    ON_THREADS(n)
-    for (int share = 0; share < n; share++)
-        e->kernels->gather(scene, &e->mesh, weight, share_of(e->atoms.n_home, share, n));
-    cpu_end_stage(e, STAGE_GATHER);
-}
-
-/* A rank whose brick has lost an atom keeps up the exchanges. */
-static Fault add_mesh_forces(Engine *e, const Scene *scene, float weight, bool energy)
-{
-    const int n = e->n_shares, n_planes = e->mesh.split->brick.extent[0];
-    const Stage exchange = ranks_count(e->ranks) > 1 ? STAGE_MESSAGES : STAGE_SOLVE;
-    const int32_t lost = mesh_find_lost(&e->mesh, &e->atoms);
-    ON_THREADS(n)
-    for (int share = 0; share < n; share++) {
-        grid_clear_planes(e->mesh.brick, share_of(n_planes, share, n));
-        if (lost == ABSENT)
-            e->kernels->spread(scene, &e->mesh, share_of(n_planes, share, n));
-    }
-    cpu_end_stage(e, STAGE_SPREAD);
-    mesh_sum_bricks(&e->mesh);
-    cpu_end_stage(e, exchange);
-    mesh_solve(&e->mesh, e->globals.box, energy ? e->sums : NULL);
-    cpu_end_stage(e, STAGE_SOLVE);
-    mesh_fill_brick(&e->mesh);
-    cpu_end_stage(e, exchange);
-    if (lost != ABSENT)
-        return fault_of(0, FAULT_LEFT_BRICK, e->atoms.id[lost]);
-    gather_mesh_forces(e, scene, weight);
-    return NO_FAULT;
-}
-
 static void add_perturbed_forces(Engine *e, ForcePass pass)
 {
     cpu_perturbed_pairs_add(e, pass);
@@ -168,7 +135,7 @@ Fault cpu_find_forces(Engine *e, ForcePass pass)
     add_perturbed_forces(e, pass);
     exchange_forces(e);
     const float mesh_weight = e->setup->mesh.order > 0 ? weight_of(params, weights, SLOW_MESH) : 0.0f;
-    const Fault meshed = mesh_weight != 0.0f ? add_mesh_forces(e, &scene, mesh_weight, pass.energy) : NO_FAULT;
+    const Fault meshed = mesh_weight != 0.0f ? cpu_mesh_add_forces(e, pass, mesh_weight) : NO_FAULT;
     const Fault pulled = cpu_pull_add(e, pass);
     cpu_sites_spread(e->sites, &scene, pass.energy ? e->sums : NULL);
     return meshed ? meshed : pulled;
@@ -186,6 +153,6 @@ void cpu_reweigh_forces(Engine *e, ForceWeights weights)
     }
     cpu_pull_add(e, rest); /* the plain pass has met its faults */
     if (slow_forces & SLOW_MESH && e->setup->mesh.order > 0)
-        gather_mesh_forces(e, &scene, rest.weights.slow);
+        cpu_mesh_gather_again(e, rest.weights.slow);
     cpu_sites_spread(e->sites, &scene, NULL);
 }

@@ -2,6 +2,7 @@
 #include "cpu/mesh.h"
 
 #include "base/memory.h"
+#include "model/perturbed_charges.h"
 #include "mpi/tiling.h"
 #include "physics/spline.h"
 
@@ -56,13 +57,25 @@ static Grid new_waves(const Mesh *mesh, const int extent[3])
     return (Grid){NEW(float, extent[0] * plane_floats), plane_floats, row_floats, 2};
 }
 
+static PerturbedCharges perturbed_charges_create(const Setup *setup)
+{
+    PerturbedCharges perturbed = {.change = charges_change(setup->system)};
+    perturbed.all = list_perturbed_charges(setup, &perturbed.n);
+    const int32_t n = perturbed.n;
+    perturbed.at_home = NEW(PerturbedCharge, n);
+    perturbed.home = (Atoms){
+        .id = NEW(int32_t, n), .position = NEW(Position, n + 1), .force = NEW(Vec3, n + 1), .charge = NEW(float, n)};
+    return perturbed;
+}
+
 void mesh_create(Mesh *mesh, const Setup *setup, Ranks *ranks, const MeshSplit *split, int n_shares)
 {
     *mesh = (Mesh){.params = &setup->mesh,
                    .table = setup->mesh_table,
                    .split = split,
                    .n_shares = n_shares,
-                   .mail = {.ranks = ranks, .n_threads = n_shares}};
+                   .mail = {.ranks = ranks, .n_threads = n_shares},
+                   .perturbed = perturbed_charges_create(setup)};
     mesh->slab = shape_of_points(split->slab.extent);
     if (split->slab.extent[0] == 0)
         return;
@@ -72,20 +85,27 @@ void mesh_create(Mesh *mesh, const Setup *setup, Ranks *ranks, const MeshSplit *
     mesh->pencils = split->n_transforming > 1 ? new_waves(mesh, split->pencils.extent) : mesh->planes;
     mesh->sheets = NEW(fftwf_complex, n_shares * sheet_waves(mesh));
     mesh->influence = NEW(float, split->pencils.extent[1] * sheet_waves(mesh));
+#pragma omp critical(fftw_planner) /* which is not safe for the threads of several simulations */
     make_plans(mesh);
 }
 
 void mesh_destroy(Mesh *mesh)
 {
     grid_mail_destroy(&mesh->mail);
+    free(mesh->perturbed.all);
+    free(mesh->perturbed.at_home);
+    atoms_destroy(&mesh->perturbed.home);
     if (mesh->brick.values != mesh->slab.values)
         free(mesh->brick.values);
     if (!mesh->slab.values)
         return;
-    fftwf_destroy_plan(mesh->plane_forward);
-    fftwf_destroy_plan(mesh->plane_backward);
-    fftwf_destroy_plan(mesh->sheet_forward);
-    fftwf_destroy_plan(mesh->sheet_backward);
+#pragma omp critical(fftw_planner)
+    {
+        fftwf_destroy_plan(mesh->plane_forward);
+        fftwf_destroy_plan(mesh->plane_backward);
+        fftwf_destroy_plan(mesh->sheet_forward);
+        fftwf_destroy_plan(mesh->sheet_backward);
+    }
     free(mesh->slab.values);
     if (mesh->pencils.values != mesh->planes.values)
         free(mesh->pencils.values);
@@ -126,7 +146,8 @@ int32_t mesh_find_lost(const Mesh *mesh, const Atoms *atoms)
 }
 
 /* For one row of the pencils: tabulates the influence, and adds the waves' energy and virial if asked. */
-static void evaluate_waves(const Mesh *mesh, const Lattice *lattice, int row, fftwf_complex *sheet, Sums *sums)
+static void evaluate_waves(const Mesh *mesh, const Lattice *lattice, int row, fftwf_complex *sheet, float weight,
+                           Sums *sums)
 {
     const int *size = mesh->params->size, j = mesh->split->pencils.origin[1] + row;
     float *influence = mesh->influence + row * sheet_waves(mesh);
@@ -137,8 +158,9 @@ static void evaluate_waves(const Mesh *mesh, const Lattice *lattice, int row, ff
             influence[at] = wave.influence;
             if (!sums)
                 continue;
-            const float weight = k == 0 || 2 * k == size[2] ? 0.5f : 1.0f; /* the others stand for their mirrors too */
-            const float energy = weight * wave.influence * (sheet[at][0] * sheet[at][0] + sheet[at][1] * sheet[at][1]);
+            const float share = k == 0 || 2 * k == size[2] ? 0.5f : 1.0f; /* the others stand for their mirrors too */
+            const float energy =
+                weight * share * wave.influence * (sheet[at][0] * sheet[at][0] + sheet[at][1] * sheet[at][1]);
             sums->energy[ENERGY_RECIPROCAL] += energy;
             for (int c = 0; c < N_TENSOR; c++)
                 sums->virial[c] += energy * wave.virial[c];
@@ -146,7 +168,7 @@ static void evaluate_waves(const Mesh *mesh, const Lattice *lattice, int row, ff
     }
 }
 
-static void solve_pencils(const Mesh *mesh, const Lattice *lattice, bool new_box, int share, Sums *sums)
+static void solve_pencils(const Mesh *mesh, const Lattice *lattice, bool new_box, int share, float weight, Sums *sums)
 {
     const int *size = mesh->params->size;
     const size_t n_waves = sheet_waves(mesh), row_bytes = mesh->row_waves * sizeof(fftwf_complex);
@@ -157,7 +179,7 @@ static void solve_pencils(const Mesh *mesh, const Lattice *lattice, bool new_box
             memcpy(sheet + i * mesh->row_waves, waves_at(mesh->pencils, i, row), row_bytes);
         fftwf_execute_dft(mesh->sheet_forward, sheet, sheet);
         if (new_box || sums)
-            evaluate_waves(mesh, lattice, row, sheet, sums);
+            evaluate_waves(mesh, lattice, row, sheet, weight, sums);
         const float *influence = mesh->influence + row * n_waves;
 #pragma omp simd
         for (size_t at = 0; at < n_waves; at++) {
@@ -208,7 +230,7 @@ void mesh_fill_brick(Mesh *mesh)
     wrap_rows(mesh, false);
 }
 
-void mesh_solve(Mesh *mesh, Box box, Sums *sums)
+void mesh_solve(Mesh *mesh, Box box, float weight, Sums *sums)
 {
     const Lattice lattice = lattice_of(box);
     const Box old = mesh->influence_box;
@@ -227,9 +249,33 @@ void mesh_solve(Mesh *mesh, Box box, Sums *sums)
     grid_remap(&mesh->mail, &mesh->split->to_pencils, mesh->planes, mesh->pencils, false);
     ON_THREADS(n)
     for (int share = 0; share < n; share++)
-        solve_pencils(mesh, &lattice, new_box, share, sums ? &sums[share] : NULL);
+        solve_pencils(mesh, &lattice, new_box, share, weight, sums ? &sums[share] : NULL);
     grid_remap(&mesh->mail, &back, mesh->pencils, mesh->planes, false);
 #pragma omp parallel for schedule(static) num_threads(n) if (n > 1)
     for (int a = 0; a < n_planes; a++)
         fftwf_execute_dft_c2r(mesh->plane_backward, waves_at(mesh->planes, a, 0), slab.values + a * slab.plane_floats);
+}
+
+float mesh_potential_at(const Mesh *mesh, Position position)
+{
+    const MeshParams *params = mesh->params;
+    const int order = params->order;
+    assert(order >= MIN_SPLINE_ORDER && order <= MAX_SPLINE_ORDER);
+    int cell[3];
+    float weight[3][MAX_SPLINE_ORDER] = {{0}}, slope[MAX_SPLINE_ORDER] = {0};
+    for (int d = 0; d < 3; d++) {
+        const GridPlace place = grid_place(coordinate(position, d), params->size[d]);
+        cell[d] = index_in_brick(place.cell, mesh->split->brick.origin[d], params->size[d]);
+        spline(order, params->sharpening, place.fraction, weight[d], slope);
+    }
+    double potential = 0.0;
+    for (int a = 0; a < order; a++) {
+        for (int b = 0; b < order; b++) {
+            const float *row = mesh->brick.values + (cell[0] + a) % params->size[0] * mesh->brick.plane_floats +
+                               (cell[1] + b) % params->size[1] * mesh->brick.row_floats + cell[2];
+            for (int c = 0; c < order; c++)
+                potential += weight[0][a] * weight[1][b] * weight[2][c] * row[c];
+        }
+    }
+    return (float)potential;
 }

@@ -3,11 +3,19 @@
 #include "cpu/atoms.h"
 #include "cpu/grid.h"
 #include "cpu/threads.h"
+#include "physics/perturbed_charge.h"
 
 #include <fftw3.h>
 
 /* A row goes on past its end by this many points, which stand for its first ones if it is whole. */
 enum { ROW_OVERHANG = 8 };
+
+typedef struct {
+    int32_t n;
+    bool change; /* some differ between the states */
+    PerturbedCharge *all, *at_home;
+    Atoms home; /* of the latter: id, position, charge and force */
+} PerturbedCharges;
 
 typedef struct {
     const MeshParams *params;
@@ -27,6 +35,7 @@ typedef struct {
 
     float *influence; /* a sheet for each row of the pencils */
     Box influence_box;
+    PerturbedCharges perturbed;
 } Mesh;
 
 void mesh_create(Mesh *mesh, const Setup *setup, Ranks *ranks, const MeshSplit *split, int n_shares);
@@ -37,10 +46,11 @@ void mesh_fit_brick(Mesh *mesh); /* after each repartition */
 int32_t mesh_find_lost(const Mesh *mesh, const Atoms *atoms);
 
 /* These three in turn take the brick from charges to the potential. The energy and virial of this rank's waves are
- * added to each share's `sums`, unless that is NULL. Collective. */
+ * weighted and added to each share's `sums`, unless that is NULL. Collective. */
 void mesh_sum_bricks(Mesh *mesh);
-void mesh_solve(Mesh *mesh, Box box, Sums *sums);
+void mesh_solve(Mesh *mesh, Box box, float weight, Sums *sums);
 void mesh_fill_brick(Mesh *mesh);
+float mesh_potential_at(const Mesh *mesh, Position position); /* after them, in the brick */
 
 /* From the grid's index along one axis to the brick's. */
 static inline int index_in_brick(int index, int origin, int size)

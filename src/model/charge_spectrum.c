@@ -125,8 +125,9 @@ ChargeSpectrum charge_spectrum(int32_t n_atoms, const float *charge, const Posit
     const Axis axes[3] = {axis_create(lengths[0]), axis_create(lengths[1]), axis_create(lengths[2])};
     const int n_points = axes[0].size * axes[1].size * (axes[2].size + 2);
     float *grid = NEW(float, n_points);
-    fftwf_plan plan =
-        fftwf_plan_dft_r2c_3d(axes[0].size, axes[1].size, axes[2].size, grid, (fftwf_complex *)grid, FFTW_ESTIMATE);
+    fftwf_plan plan;
+#pragma omp critical(fftw_planner) /* which is not safe for the threads of several simulations */
+    plan = fftwf_plan_dft_r2c_3d(axes[0].size, axes[1].size, axes[2].size, grid, (fftwf_complex *)grid, FFTW_ESTIMATE);
     const double n_cells = (double)axes[0].fold * axes[1].fold * axes[2].fold;
     const int n_shifts = n_cells > 1 ? N_ENVELOPE_SHIFTS : 1;
     double sum_of_squares = 0.0;
@@ -138,6 +139,7 @@ ChargeSpectrum charge_spectrum(int32_t n_atoms, const float *charge, const Posit
         fftwf_execute(plan);
         shells = add_to_shells(shells, axes, box, grid);
     }
+#pragma omp critical(fftw_planner)
     fftwf_destroy_plan(plan);
 
     ChargeSpectrum spectrum = {.n_waves = shells.total > 0.0 ? pow(shells.total, 2) / shells.total_of_squares / n_shifts

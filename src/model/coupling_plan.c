@@ -1,8 +1,8 @@
 #include "model/coupling_plan.h"
 
 #include "base/memory.h"
-#include "model/dispersion.h"
 #include "model/freedom.h"
+#include "model/perturbed_constants.h"
 
 #include <string.h>
 
@@ -155,7 +155,5 @@ Status roles_plan(Setup *setup, Error *err)
 
 Status coupling_plan(Setup *setup, Error *err)
 {
-    setup->coupling.self_energy = setup->self_energy;
-    setup->coupling.net_charge_energy = setup->net_charge_energy;
-    return dispersion_tail(setup, &setup->coupling.dispersion, err);
+    return plan_constant_energies(setup, err);
 }

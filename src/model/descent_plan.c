@@ -50,6 +50,6 @@ Observables descent_observables(const Setup *setup, Box box, const DescentRecord
     Sums sums = {0};
     memcpy(&sums, record->sums, sizeof record->sums);
     Observables seen = {.box = box};
-    observe(&setup->coupling, &sums, &(Globals){.box = box}, &seen);
+    observe(&setup->coupling, setup->params->first_step, &sums, &(Globals){.box = box}, &seen);
     return seen;
 }

@@ -1,6 +1,7 @@
-/* The dispersion correction: what the cut-off and the modifier take from -C6/r^6, for a uniform fluid. */
+/* The dispersion correction: what the cut-off and the modifier take from -C6/r^6, for a uniform fluid.
+ * DispCorr = AllEner and AllEnerPres add the same of C12/r^12. */
 #pragma once
 #include "model/setup.h"
 
-/* Needs setup->pair. */
-Status dispersion_tail(const Setup *setup, DispersionTail *tail, Error *err);
+/* In STATE_A or STATE_B. Needs setup->pair. */
+Status dispersion_tail(const Setup *setup, int state, DispersionTail *tail, Error *err);

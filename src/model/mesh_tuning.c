@@ -31,6 +31,11 @@ enum { SMALL_SIZE = 40, SMALL_MULTIPLE = 4, GUIDING_DEGREE = 6, MOST_SHARPENING_
 /* With more error, the force near the cut-off is larger and asks for a thicker list: this share of the pairs' time. */
 #define BUFFER_COST 0.03
 
+static const Costs *costs_of(const MeshTask *task)
+{
+    return task->on_gpu ? &gpu_costs : &cpu_costs;
+}
+
 /* `share` is the design's error over the allowed one. */
 static double price_ns(const Costs *costs, const MeshTask *task, const MeshDesign *design, int degree, double share)
 {
@@ -108,7 +113,7 @@ static bool is_better(const Candidate *a, const Candidate *b)
 
 static void search_grids(MeshJudge *judge, const MeshTask *task, int order, Candidate *best)
 {
-    const Costs *costs = task->on_gpu ? &gpu_costs : &cpu_costs;
+    const Costs *costs = costs_of(task);
     const double allowed = allowed_error(judge, task);
     double cutoffs_long[3];
     box_lengths(box_scaled(task->box, 1.0 / task->cutoff_nm), cutoffs_long);
@@ -139,4 +144,23 @@ MeshDesign mesh_tune(MeshJudge *judge, const MeshTask *task)
     for (int order = MAX_SPLINE_ORDER; order >= MIN_SPLINE_ORDER; order--)
         search_grids(judge, task, order, &best);
     return best.design;
+}
+
+/* Half of the margin is given up, and a twentieth of the other limits, so that a like system need change nothing. */
+bool mesh_adapt(MeshJudge *judge, const MeshTask *task, double most_points, MeshDesign *design)
+{
+    const double allowed = fmax(task->error_to_beat / sqrt(mesh_error_margin(judge)), 1.05 * mesh_error_floor(judge));
+    double cutoffs_long[3];
+    box_lengths(box_scaled(task->box, 1.0 / task->cutoff_nm), cutoffs_long);
+    int *size = design->size;
+    for (int d = 0; d < 3; d++)
+        if (size[d] < 0.95 * LEAST_RESOLUTION * cutoffs_long[d])
+            size[d] = size_from(costs_of(task), (int)ceil(LEAST_RESOLUTION * cutoffs_long[d]));
+    while ((double)size[0] * size[1] * size[2] <= most_points) {
+        if (mesh_force_error(judge, design) <= allowed)
+            return true;
+        if (!refine(costs_of(task), cutoffs_long, size))
+            break;
+    }
+    return false;
 }

@@ -16,3 +16,5 @@ typedef struct {
 } MeshTask;
 
 MeshDesign mesh_tune(MeshJudge *judge, const MeshTask *task);
+/* For a design that was tuned for a similar task: refines its grid until it serves this one. False if it cannot. */
+bool mesh_adapt(MeshJudge *judge, const MeshTask *task, double most_points, MeshDesign *design);

@@ -67,8 +67,6 @@ typedef struct {
     MeshParams mesh;
     float *mesh_table; /* for mesh_wave */
     MeshSummary mesh_chosen, mesh_of_mdp;
-    double self_energy;       /* kJ/mol; part of Coulomb (SR), with a mesh too, as in GROMACS */
-    double net_charge_energy; /* kJ/mol nm^3: over the volume, it is part of the reciprocal energy */
 
     ListPlan list;
     Bonded bonded;

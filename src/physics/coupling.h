@@ -2,6 +2,7 @@
 #pragma once
 #include "physics/barostat.h"
 #include "physics/kinetic.h"
+#include "physics/lambda.h"
 #include "physics/rescaling.h"
 #include "physics/step_work.h"
 #include "physics/thermostat.h"
@@ -12,22 +13,42 @@ typedef struct {
     double constant, over_volume, virial_over_volume;
 } DispersionTail;
 
+/* The energies that no atom carries. Each is linear in its lambda. */
+typedef struct {
+    double self_energy;       /* kJ/mol; part of Coulomb (SR), with a mesh too, as in GROMACS */
+    double net_charge_energy; /* kJ/mol nm^3: over the volume, it is part of the reciprocal energy */
+    DispersionTail dispersion;
+} ConstantEnergies;
+
+FORMULA ConstantEnergies constants_moved(ConstantEnergies from, const ConstantEnergies *slopes, double by_coulomb,
+                                         double by_vdw)
+{
+    from.self_energy += by_coulomb * slopes->self_energy;
+    from.net_charge_energy += by_coulomb * slopes->net_charge_energy;
+    from.dispersion.constant += by_vdw * slopes->dispersion.constant;
+    from.dispersion.over_volume += by_vdw * slopes->dispersion.over_volume;
+    from.dispersion.virial_over_volume += by_vdw * slopes->dispersion.virial_over_volume;
+    return from;
+}
+
 /* The constants of a run. It holds no pointer. What every run reads comes first. */
 typedef struct {
     int n_thermostats, n_drift_groups; /* at least 1, also without temperature coupling or removal of drift */
     bool has_roles;                    /* see Drive.roles */
     bool freezes, is_stochastic, removes_spin;
+    bool grows;         /* the lambdas change from step to step */
     float drift_lag_ps; /* as in Rescaling */
     uint64_t seed;
     double dt_ps, t0_ps, thermostat_interval_ps;
-    double freedom;                        /* of the system */
-    double self_energy, net_charge_energy; /* as in Setup */
-    DispersionTail dispersion;
+    double freedom;             /* of the system */
+    ConstantEnergies constants; /* at the lambdas of step 0 */
     Barostat barostat;
     double drift_inverse_mass[MAX_DRIFT_GROUPS];
     Bath baths[MAX_THERMOSTATS];
     AtomRole roles[MAX_ROLES];
     Ramp ramps[MAX_THERMOSTATS];
+    ConstantEnergies slopes; /* of `constants`, by their lambdas */
+    LambdaPath path;
 } Coupling;
 
 /* The state that belongs to no atom. All but the box may start as zeros. */
@@ -90,14 +111,26 @@ FORMULA void set_noise(const Coupling *coupling, int bath, int64_t step, Noise *
     noise->of_bath[bath].spread = sqrtf((float)(bath_kt(coupling, bath, step) * (1.0 - memory * memory)));
 }
 
-FORMULA void observe(const Coupling *coupling, const Sums *sums, const Globals *globals, Observables *seen)
+FORMULA ConstantEnergies constants_at(const Coupling *coupling, int64_t step)
 {
-    const double inv_volume = 1.0 / box_volume(globals->box), net_charge = coupling->net_charge_energy * inv_volume;
-    const double tail = coupling->dispersion.constant + coupling->dispersion.over_volume * inv_volume;
+    if (!coupling->grows)
+        return coupling->constants;
+    const LambdaPath *path = &coupling->path;
+    return constants_moved(coupling->constants, &coupling->slopes,
+                           lambda_at(path, LAMBDA_COULOMB, step) - lambda_at(path, LAMBDA_COULOMB, 0),
+                           lambda_at(path, LAMBDA_VDW, step) - lambda_at(path, LAMBDA_VDW, 0));
+}
+
+FORMULA void observe(const Coupling *coupling, int64_t step, const Sums *sums, const Globals *globals,
+                     Observables *seen)
+{
+    const ConstantEnergies constants = constants_at(coupling, step);
+    const double inv_volume = 1.0 / box_volume(globals->box), net_charge = constants.net_charge_energy * inv_volume;
+    const double tail = constants.dispersion.constant + constants.dispersion.over_volume * inv_volume;
     double potential = 0.0;
     UNROLL
     for (int e = 0; e < N_ENERGIES; e++) {
-        const double energy = sums->energy[e] + (e == ENERGY_COULOMB ? coupling->self_energy : 0.0) +
+        const double energy = sums->energy[e] + (e == ENERGY_COULOMB ? constants.self_energy : 0.0) +
                               (e == ENERGY_RECIPROCAL ? net_charge : 0.0) +
                               (e == ENERGY_DISPERSION_CORRECTION ? tail : 0.0);
         seen->energy[e] = energy;
@@ -119,7 +152,7 @@ FORMULA void observe(const Coupling *coupling, const Sums *sums, const Globals *
     }
 
     const double to_bar = 2.0 * BAR_PER_KJ_MOL_NM3 * inv_volume;
-    const double tail_virial = coupling->dispersion.virial_over_volume * inv_volume;
+    const double tail_virial = constants.dispersion.virial_over_volume * inv_volume;
     UNROLL
     for (int c = 0; c < N_TENSOR; c++) {
         const double virial = sums->virial[c] + (c <= ZZ ? tail_virial - 0.5 * net_charge : 0.0);
@@ -261,7 +294,7 @@ FORMULA void close_step(const Coupling *coupling, int work, int64_t step, const 
 {
     seen->box = globals->box;
     if (work & STEP_ENERGY)
-        observe(coupling, sums, globals, seen);
+        observe(coupling, step, sums, globals, seen);
     couple_pressure(coupling, work, step, globals, rescaling, seen);
     couple_temperature(coupling, work, step, sums, globals, rescaling);
 }

@@ -159,8 +159,8 @@ static void compare(Probe *probe, const Case *c, const Reference *wanted, int wa
     if (!(wants & WANT_ENERGIES))
         return;
     const Observables *o = &seen->observables;
-    EXPECT_NEAR(o->energy[ENERGY_COULOMB] - probe->setup.self_energy, wanted->coulomb, rounding * wanted->coulomb_scale,
-                "%s", c->name);
+    EXPECT_NEAR(o->energy[ENERGY_COULOMB] - probe->setup.coupling.constants.self_energy, wanted->coulomb,
+                rounding * wanted->coulomb_scale, "%s", c->name);
     EXPECT_NEAR(o->energy[ENERGY_LJ], wanted->lj, rounding * wanted->lj_scale, "%s", c->name);
     for (int k = 0; k < N_TENSOR; k++)
         EXPECT_NEAR(o->virial[k], wanted->virial[k], rounding * wanted->virial_scale, "%s, component %d", c->name, k);

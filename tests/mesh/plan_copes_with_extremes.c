@@ -2,6 +2,7 @@
  * Without tuning it keeps the mdp's splitting, order and grid. */
 #include "base/memory.h"
 #include "model/electrostatics.h"
+#include "model/perturbed_charges.h"
 #include "model/screening.h"
 #include "physics/spline.h"
 #include "tests/support/expect.h"
@@ -83,7 +84,9 @@ int main(void)
 
     params->epsilon_r = 0.0;
     const Plan neutral = plan_of(model, (SetupOptions){.tune_pme = true, .n_ranks = 1});
-    EXPECT(neutral.status == OK && neutral.setup.mesh.order == 0 && neutral.setup.self_energy == 0.0, "no charges");
+    ConstantEnergies constants;
+    electrostatic_constants(&neutral.setup, STATE_A, &constants);
+    EXPECT(neutral.status == OK && neutral.setup.mesh.order == 0 && constants.self_energy == 0.0, "no charges");
     model_destroy(model);
     return test_result();
 }

@@ -59,7 +59,7 @@ static void check(Modifier modifier)
         virial += 2.0 * PI * pow(r, 3) *
                   (-pow(outer, -6) - modified(modifier, outer) + pow(inner, -6) + modified(modifier, inner));
     }
-    const DispersionTail *tail = &setup.coupling.dispersion;
+    const DispersionTail *tail = &setup.coupling.constants.dispersion;
     EXPECT_NEAR(tail->constant / (0.5 * n * c6), -shift, 2e-6, "%s", modifier.name);
     EXPECT_NEAR(tail->over_volume / (0.5 * n * n * c6), energy, 2e-6 * fabs(energy), "%s", modifier.name);
     EXPECT_NEAR(tail->virial_over_volume / (0.5 * n * n * c6), virial / 3, 2e-6 * virial, "%s", modifier.name);

@@ -52,7 +52,7 @@ static Findings set_up(int side)
     Error err = {0};
     EXPECT(host_setup(&setup, model, &err) == OK, "%s", err.cause);
     EXPECT(setup.coupling.freedom == 3.0 * n, "%g degrees of freedom", setup.coupling.freedom);
-    const DispersionTail tail = setup.coupling.dispersion;
+    const DispersionTail tail = setup.coupling.constants.dispersion;
     const Findings found = {(tail.constant + tail.over_volume / box_volume(model->input.state.globals.box)) / n,
                             setup.list.outer_nm};
 
