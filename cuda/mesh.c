@@ -98,12 +98,14 @@ void gpu_mesh_connect_brick(Gpu *gpu)
     gpu_remap_prepare(gpu, &mesh->to_bricks, &back, POTENTIAL, in_slab, in_brick);
 }
 
-static int count_grids(const Gpu *gpu, Measure measure)
+/* Two grids take another kernel, which may round otherwise. In a reproducible run, the output must not choose it. */
+static int count_grids(const Gpu *gpu, ForcePass pass)
 {
-    return gpu->mesh.n_grids > 1 ? count_changing_grids(&gpu->setup->params->alchemy.path, measure) : 1;
+    const bool measures = pass.measure || (gpu->reproducible && pass.energy);
+    return gpu->mesh.n_grids > 1 ? count_changing_grids(&gpu->setup->params->alchemy.path, measures) : 1;
 }
 
-static void launch_on_tiles(Gpu *gpu, StageName stage, StreamRole stream, float weight, Measure measure)
+static void launch_on_tiles(Gpu *gpu, StageName stage, StreamRole stream, float weight, ForcePass pass)
 {
     const bool gathers = stage == STAGE_GATHER;
     const Kernel *kernels = (gathers ? gather_kernels : spread_kernels)[gpu->mesh.n_perturbed > 0];
@@ -127,9 +129,9 @@ static void launch_on_tiles(Gpu *gpu, StageName stage, StreamRole stream, float 
                                 .charges = gpu->mesh.perturbed,
                                 .slot_of_id = sorted->slot_of_id,
                                 .now = gpu->alchemy.now,
-                                .n_grids = count_grids(gpu, measure),
+                                .n_grids = count_grids(gpu, pass),
                                 .grid_gap = gpu->mesh.grid_gap,
-                                .measures = measure != MEASURE_NOTHING,
+                                .measures = pass.measure != MEASURE_NOTHING,
                                 .sums = gpu->alchemy.sums}};
     LAUNCH(&gpu->launcher, &kernels[params->order - MIN_SPLINE_ORDER], a, .stage = stage, .stream = stream,
            .n_threads = (size_t)count_tiles(&a.tiles) * TILE_THREADS + (size_t)a.perturbed.n * WARP_SIZE,
@@ -139,13 +141,13 @@ static void launch_on_tiles(Gpu *gpu, StageName stage, StreamRole stream, float 
 void gpu_mesh_spread(Gpu *gpu, ForcePass pass)
 {
     if (gpu->setup->mesh.order)
-        launch_on_tiles(gpu, STAGE_SPREAD, MESH_STREAM, 0.0f, pass.measure);
+        launch_on_tiles(gpu, STAGE_SPREAD, MESH_STREAM, 0.0f, pass);
 }
 
 void gpu_mesh_gather_again(Gpu *gpu, float weight)
 {
     if (gpu->setup->mesh.order)
-        launch_on_tiles(gpu, STAGE_GATHER, LOCAL_STREAM, weight, MEASURE_NOTHING);
+        launch_on_tiles(gpu, STAGE_GATHER, LOCAL_STREAM, weight, (ForcePass){0});
 }
 
 /* The sides that touch the brick are prepared for its first grid. */
@@ -163,14 +165,13 @@ Exchange *gpu_mesh_queue_part(Gpu *gpu, int part, ForcePass pass)
     enum { N_MOVES = N_TRANSFORM_PARTS + 1 };
     GridMove *const moves[N_MOVES] = {&gpu->mesh.to_slabs, &gpu->transforms.to_pencils, &gpu->transforms.to_planes,
                                       &gpu->mesh.to_bricks};
-    const int n_grids = count_grids(gpu, pass.measure), move = part % N_MOVES;
+    const int n_grids = count_grids(gpu, pass), move = part % N_MOVES;
     const int at_once = gpu->transforms.fused && !is_decomposed(gpu) ? n_grids : 1;
     const Grids grids = {part / N_MOVES * at_once, at_once};
     if (part > 0)
         launch_remap(gpu, &moves[(part - 1) % N_MOVES]->unpacking, (part - 1) / N_MOVES);
     if (grids.first == n_grids) {
-        launch_on_tiles(gpu, STAGE_GATHER, MESH_STREAM, weight_of(gpu->setup->params, pass.weights, SLOW_MESH),
-                        pass.measure);
+        launch_on_tiles(gpu, STAGE_GATHER, MESH_STREAM, weight_of(gpu->setup->params, pass.weights, SLOW_MESH), pass);
         gpu_overlap_mark(gpu, MESH_ENDS, MESH_STREAM);
         return NULL;
     }

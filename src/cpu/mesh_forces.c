@@ -109,7 +109,8 @@ Fault cpu_mesh_add_forces(Engine *e, ForcePass pass, float weight)
     Fault lost = find_lost(&e->mesh, &e->atoms);
     if (!lost && perturbed->home.n_home > 0)
         lost = find_lost(&e->mesh, &perturbed->home);
-    const int n_grids = perturbed->change ? count_changing_grids(&e->setup->params->alchemy.path, pass.measure) : 1;
+    const int n_grids =
+        perturbed->change ? count_changing_grids(&e->setup->params->alchemy.path, pass.measure != MEASURE_NOTHING) : 1;
     for (int grid = n_grids - 1; grid >= GRID_OF_CHARGES; grid--) {
         spread(e, (GridKind)grid, lost);
         solve(e, (GridKind)grid, pass.energy);

@@ -43,8 +43,8 @@ PerturbedCharge *list_perturbed_charges(const Setup *setup, int32_t *n_listed)
     return list;
 }
 
-int count_changing_grids(const LambdaPath *path, Measure measure)
+int count_changing_grids(const LambdaPath *path, bool measures)
 {
     const float lambda = (float)lambda_at(path, LAMBDA_COULOMB, 0);
-    return measure || path->per_step != 0.0 || weight_of_grid(GRID_OF_CHANGES, lambda) != 0.0f ? N_GRIDS : 1;
+    return measures || path->per_step != 0.0 || weight_of_grid(GRID_OF_CHANGES, lambda) != 0.0f ? N_GRIDS : 1;
 }

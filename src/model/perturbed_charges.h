@@ -18,4 +18,4 @@ float *charges_in_state(const Setup *setup, int state);
 PerturbedCharge *list_perturbed_charges(const Setup *setup, int32_t *n_listed);
 
 /* How many of the grids a step must solve, where charges change. */
-int count_changing_grids(const LambdaPath *path, Measure measure);
+int count_changing_grids(const LambdaPath *path, bool measures);
