@@ -12,6 +12,7 @@
 #include "io/mdp_pull.h"
 #include "io/top_search.h"
 #include "io/topology.h"
+#include "model/pull_start.h"
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -171,9 +172,12 @@ static void read_sources(Input *input, Sources *sources)
         check_names(&input->system, structure, files.topology, sources->remarks);
     succeeded(sources, read_references(input, sources, &sources->err));
     check_system(&input->system, &input->params, files.topology, mdp);
-    if (has_state)
-        check_exclusions(input, files.start ? files.start : files.structure, files.start ? NULL : structure->atoms,
-                         mdp);
+    if (!has_state)
+        return;
+    check_exclusions(input, files.start ? files.start : files.structure, files.start ? NULL : structure->atoms, mdp);
+    if (remarks_count(sources->remarks, PROBLEM) == 0)
+        succeeded(sources, pull_read_structure(&input->system, &input->params, &input->state,
+                                               mdp_setting(mdp, "pull")->origin, &sources->err));
 }
 
 static Status finish(Input *input, Mdp *mdp, Remarks *remarks, Error *err)

@@ -160,9 +160,10 @@ static void set_energy_intervals(Params *p, Mdp *mdp)
     const int64_t nstenergy = mdp_integer(mdp, "nstenergy"), nstdhdl = p->alchemy.on ? mdp_integer(mdp, "nstdhdl") : 0;
     const bool dhdl_first = nstdhdl > 0 && (nstenergy == 0 || nstdhdl < nstenergy);
     const int64_t shortest = dhdl_first ? nstdhdl : nstenergy;
-    if (shortest > 0 && computed->integer > shortest) {
-        mdp_remark(mdp, NOTE, "nstcalcenergy", "nstcalcenergy is lowered from %" PRId64 " to %s, %" PRId64,
-                   computed->integer, dhdl_first ? "nstdhdl" : "nstenergy", shortest);
+    if (shortest > 0 && (computed->integer > shortest || (computed->integer == 0 && nstdhdl > 0))) {
+        mdp_remark(mdp, NOTE, "nstcalcenergy", "nstcalcenergy is %s from %" PRId64 " to %s, %" PRId64,
+                   computed->integer > 0 ? "lowered" : "changed", computed->integer,
+                   dhdl_first ? "nstdhdl" : "nstenergy", shortest);
         computed->integer = shortest;
     }
     p->nstcalcenergy = computed->integer;
