@@ -2,6 +2,8 @@
 #include "cuda/kernels/energy_groups.h"
 #include "base/memory.h"
 #include "cuda/engine.h"
+#include "cuda/perturbed_pairs.h"
+#include "cuda/perturbed_terms.h"
 #include "physics/group_pairs.h"
 
 #include <stdlib.h>
@@ -59,6 +61,8 @@ void gpu_energy_groups_sum(Gpu *gpu)
         if (is_pair_term(a.kind))
             LAUNCH(&gpu->launcher, &group_terms_kernel, a, .stage = STAGE_BONDED,
                    .n_threads = a.bonded.terms[a.kind].n);
+    gpu_perturbed_pairs_by_group(gpu, &table);
+    gpu_perturbed_terms_by_group(gpu);
 }
 
 void gpu_energy_groups_fetch(Gpu *gpu, Snapshot *snapshot)

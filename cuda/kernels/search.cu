@@ -1,4 +1,5 @@
 /* Builds the outer pair list: a warp takes a cluster, and looks through the cells around it. */
+#include "search.cuh"
 #include "task.cuh"
 
 /* A cluster with more entries than a shelf holds becomes several tasks. */
@@ -43,7 +44,7 @@ struct ClusterSearch {
         task.first_tail = first_tail(a.census) + 2 * (cluster.first - a.census.first_triple);
         task.n_atoms = triples ? 3 * cluster.n_items : cluster.n_items;
         box = triangle_of(a.geometry->box);
-        radius_nm = a.radius_nm + 5e-7f * fmaxf(box.ax, fmaxf(box.by, box.cz)); /* the brick is rounded to floats */
+        radius_nm = radius_in_brick(a.radius_nm, box);
         origin = load_wide(a.placed + cluster.first).x;
 
         float extent_squared = 0.0f;
@@ -171,12 +172,7 @@ struct ClusterSearch {
     /* Each lane brings a run of items. The runs are strung together, so that every lane has work. */
     __device__ __forceinline__ void offer_runs(int atom_class, int first, int n, Vec3 offset)
     {
-        int end = n;
-        UNROLL
-        for (int distance = 1; distance < WARP_SIZE; distance *= 2) {
-            const int before = __shfl_up_sync(ALL_LANES, end, distance);
-            end += lane_index() >= distance ? before : 0;
-        }
+        const int end = sum_up_to_lane(n);
         const int total = __shfl_sync(ALL_LANES, end, WARP_SIZE - 1), item_less_place = first - (end - n);
         for (int base = 0; base < total; base += WARP_SIZE) {
             const bool offered = base + lane_index() < total;
@@ -250,18 +246,7 @@ struct ClusterSearch {
     __device__ __forceinline__ void search_class(int atom_class)
     {
         const float reach = radius_nm + (atom_class == CLASS_TRIPLE ? a.findings->triple_radius_nm : 0.0f);
-        const auto images = [&](float at, float from, float to, float length, auto visit) {
-            for (int k = floorf((at + from - reach) / length); k * length <= at + to + reach; k++)
-                visit(float(-k));
-        };
-        images(origin.z, low.z, high.z, box.cz, [&](float c) {
-            const Vec3 layer = vec_add_scaled(origin, c, vec3(box.cx, box.cy, box.cz));
-            images(layer.y, low.y, high.y, box.by, [&](float b) {
-                const Vec3 row = vec_add_scaled(layer, b, vec3(box.bx, box.by, 0.0f));
-                images(row.x, low.x, high.x, box.ax,
-                       [&](float n) { search_image(atom_class, vec3(row.x + n * box.ax, row.y, row.z), reach); });
-            });
-        });
+        for_each_image(box, origin, low, high, reach, [&](Vec3 at) { search_image(atom_class, at, reach); });
     }
 };
 

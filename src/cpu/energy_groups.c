@@ -1,6 +1,8 @@
 /* The energies between energy groups, on the CPU. */
 #include "base/memory.h"
 #include "cpu/engine.h"
+#include "cpu/perturbed_pairs.h"
+#include "cpu/perturbed_terms.h"
 #include "mpi/ranks.h"
 #include "physics/group_pairs.h"
 
@@ -48,6 +50,8 @@ void cpu_energy_groups_sum(Engine *e)
     }
     for (size_t k = n_sums; k < n_sums * (size_t)n; k++)
         sums[k % n_sums] += sums[k];
+    cpu_perturbed_pairs_by_group(e, sums);
+    cpu_perturbed_terms_by_group(e, sums);
     ranks_sum_doubles(e->ranks, sums, n_sums);
     free(group_of_image);
     free(e->group_sums);

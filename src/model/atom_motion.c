@@ -6,6 +6,7 @@
 #include "physics/units.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* Both are fitted so that the losses predicted for TIP3P, the most mobile of the common waters, are those counted on
  * its trajectories for lives of 10 to 20 fs, and about twice those for 40 to 200 fs. A liquid packs 0.45 or more. */
@@ -57,14 +58,23 @@ static double free_path_nm(const System *system, double density_per_nm3, double 
     return 1.5 / (sqrt(2.0) * area * (counted / packing) * contact);
 }
 
+/* A perturbed atom counts with the lesser of its masses. */
+static double *least_masses_u(const System *system)
+{
+    double *mass_u = NEW(double, system->n_atoms);
+    memcpy(mass_u, system->mass_u, (size_t)system->n_atoms * sizeof *mass_u);
+    for (size_t p = 0; p < system->n_perturbed; p++)
+        mass_u[system->perturbed[p].atom] = fmin(system->perturbed[p].mass_u[0], system->perturbed[p].mass_u[1]);
+    return mass_u;
+}
+
 /* By equipartition. The degrees of freedom that the constraints leave within the group are spread evenly over its
  * atoms' directions, which is exact for two atoms. A virtual site turns at the group's mean rate. */
-static void group_motion(const Setup *setup, const State *state, const Lattice *lattice, int32_t group, double kt,
+static void group_motion(const Setup *setup, const State *state, const Lattice *lattice, const double *mass_u, int32_t group, double kt,
                          MotionClass *motion)
 {
     const UpdateGroups *groups = &setup->groups;
     const int32_t *atoms = groups->atoms + groups->start[group], n = groups->start[group + 1] - groups->start[group];
-    const double *mass_u = setup->system->mass_u;
     Vec3 place[MAX_GROUP_ATOMS], moment = vec3(0.0f, 0.0f, 0.0f);
     double total_u = 0.0, inertia = 0.0;
     for (int a = 0; a < n; a++) {
@@ -89,14 +99,14 @@ static void group_motion(const Setup *setup, const State *state, const Lattice *
 }
 
 /* In a chain of constraints, a hydrogen turns about its heavy partner. Other atoms count as free, which is safe. */
-static void tether_light_atoms(const Setup *setup, double kt, MotionClass *of_atom)
+static void tether_light_atoms(const Setup *setup, const double *mass_u, double kt, MotionClass *of_atom)
 {
     const System *system = setup->system;
     const UpdateGroups *groups = &setup->groups;
     for (const Constraint *c = system->constraints; c < system->constraints + system->n_constraints; c++) {
         for (int end = 0; end < 2; end++) {
             const int32_t atom = c->atoms[end];
-            const double m = system->mass_u[atom], total_u = m + system->mass_u[c->atoms[!end]];
+            const double m = mass_u[atom], total_u = m + mass_u[c->atoms[!end]];
             if (groups->types[groups->type[groups->group_of_atom[atom]]].shape == GROUP_CHAINED && total_u > 3.0 * m &&
                 c->length_nm < (of_atom[atom].arm_nm > 0.0 ? of_atom[atom].arm_nm : INFINITY))
                 of_atom[atom] = (MotionClass){kt / total_u, 2.0 / 3.0 * kt * (1.0 / m - 1.0 / total_u), c->length_nm};
@@ -138,16 +148,18 @@ AtomMotion atom_motion_create(const Setup *setup, const State *state, double tem
                       .density_per_nm3 = density_seen_by_atoms(setup, state)};
     all.free_path_nm = free_path_nm(setup->system, all.density_per_nm3, kt);
 
+    double *mass_u = least_masses_u(setup->system);
     MotionClass *of_atom = NEW(MotionClass, setup->system->n_atoms);
     for (int32_t group = 0; group < groups->n; group++) {
         if (groups->types[groups->type[group]].shape == GROUP_SITE)
             continue;
         MotionClass motion[MAX_GROUP_ATOMS] = {0};
-        group_motion(setup, state, &lattice, group, kt, motion);
+        group_motion(setup, state, &lattice, mass_u, group, kt, motion);
         for (int32_t k = groups->start[group], a = 0; k < groups->start[group + 1]; k++, a++)
             of_atom[groups->atoms[k]] = motion[a];
     }
-    tether_light_atoms(setup, kt, of_atom);
+    tether_light_atoms(setup, mass_u, kt, of_atom);
+    free(mass_u);
     for (int32_t s = 0; s < setup->sites.n; s++)
         of_atom[setup->sites.rules[s].site] = motion_of_site(&setup->sites, s, state, of_atom);
     Tally tally = {0};

@@ -2,6 +2,7 @@
 #include "model/list_loss.h"
 
 #include "base/memory.h"
+#include "model/perturbed_pair_plan.h"
 #include "model/screening.h"
 #include "physics/units.h"
 
@@ -28,6 +29,7 @@ struct LossModel {
     const Params *params;
     AtomMotion motion;
     double strain_variance_per_ps, strain_per_ps; /* of lengths, under the barostat */
+    double perturbed_share; /* of all pairs */
     Table tables[N_TABLES];
     Coefficients pairs[MAX_MOTION_CLASSES][MAX_MOTION_CLASSES];
 };
@@ -64,6 +66,22 @@ static Table table_of(const Setup *setup, TableKind kind)
     return table;
 }
 
+typedef struct {
+    double charge;
+    size_t lj_type;
+} Strength;
+
+/* A perturbed atom counts with the larger of its charges, and with the type that attracts more. */
+static Strength strength_of(const Setup *setup, int32_t id)
+{
+    if (!setup->perturbed_pairs)
+        return (Strength){setup->charge[id], (size_t)setup->system->lj_type[id]};
+    const Partner atom = setup->perturbed_pairs->tables.of_id[id];
+    const size_t diagonal = (size_t)setup->system->n_lj_types + 1;
+    const bool b_attracts_more = setup->lj[atom.lj_type[1] * diagonal].c6 > setup->lj[atom.lj_type[0] * diagonal].c6;
+    return (Strength){atom.charge[fabsf(atom.charge[1]) > fabsf(atom.charge[0])], atom.lj_type[b_attracts_more]};
+}
+
 static void average_coefficients(LossModel *model, const Setup *setup)
 {
     const System *system = setup->system;
@@ -72,9 +90,10 @@ static void average_coefficients(LossModel *model, const Setup *setup)
     double charge[MAX_MOTION_CLASSES] = {0}, gross[MAX_MOTION_CLASSES] = {0};
     double(*share)[MAX_MOTION_CLASSES] = allocate(n_types, sizeof *share);
     for (int32_t i = 0; i < system->n_atoms; i++) {
-        charge[model->motion.class_of_atom[i]] += (double)setup->charge[i] / system->n_atoms;
-        gross[model->motion.class_of_atom[i]] += fabs((double)setup->charge[i]) / system->n_atoms;
-        share[system->lj_type[i]][model->motion.class_of_atom[i]] += 1.0 / system->n_atoms;
+        const Strength atom = strength_of(setup, i);
+        charge[model->motion.class_of_atom[i]] += atom.charge / system->n_atoms;
+        gross[model->motion.class_of_atom[i]] += fabs(atom.charge) / system->n_atoms;
+        share[atom.lj_type][model->motion.class_of_atom[i]] += 1.0 / system->n_atoms;
     }
     for (int a = 0; a < n_classes; a++)
         for (int b = 0; b < n_classes; b++) {
@@ -99,6 +118,7 @@ LossModel *loss_model_create(const Setup *setup, const State *state, double temp
     for (TableKind kind = 0; kind < N_TABLES; kind++)
         model->tables[kind] = table_of(setup, kind);
     average_coefficients(model, setup);
+    model->perturbed_share = 1.0 - pow(1.0 - (double)setup->system->n_perturbed / setup->system->n_atoms, 2.0);
     if (params->nstpcouple > 0) {
         const double worst_imbalance_bar = 1000.0, n_axes = params->pressure_shape == PRESSURE_ISOTROPIC ? 3.0 : 1.0;
         double rate = 0.0;
@@ -136,7 +156,8 @@ static double exposed_share(const LossModel *model, ListKind kind, double radius
     double reach_nm = radius_nm;
     for (int c = 0; c < 2; c++)
         reach_nm += (cbrt(kind.cluster_atoms[c]) - 1.0) / cbrt(model->motion.density_per_nm3);
-    return fmin(1.0, pow(reach_nm / radius_nm, 2.0) / (kind.cluster_atoms[0] * kind.cluster_atoms[1]));
+    const double share = fmin(1.0, pow(reach_nm / radius_nm, 2.0) / (kind.cluster_atoms[0] * kind.cluster_atoms[1]));
+    return kind.singles_perturbed ? share + model->perturbed_share * (1.0 - share) : share;
 }
 
 /* The chance that two atoms, now at each r of a table, were beyond the radius. Motion across their axis counts too. */

@@ -9,6 +9,7 @@ typedef struct {
     bool in_free_flight;  /* no collision slows an atom */
     /* The part of the cancellation between opposite charges that fails, as hydrogens stand out of their clusters. */
     double uncancelled;
+    bool singles_perturbed; /* the pairs of perturbed atoms are listed one by one */
 } ListKind;
 
 /* Each is a size, without its sign. Drifts are in kJ/mol/ps an atom, and pressures are means over the list's life. */

@@ -26,7 +26,7 @@ enum { SHORTEST_MDP_LIFE = 5, LONGEST_MDP_LIFE = 100 };
 /* Of the tolerance, with PME. In GROMACS's list, dispersion cancels the drift from charges down to about this. */
 #define MOST_PME_DRIFT 0.007
 
-static const ListKind tarn_list = {.cluster_atoms = {6, 1}, .uncancelled = 0.2};
+static const ListKind tarn_list = {.cluster_atoms = {6, 1}, .uncancelled = 0.2, .singles_perturbed = true};
 
 /* Searches then fall on the steps that usually compute energies. */
 static const int search_intervals[] = {1, 2, 4, 5, 10, 20, 25, 50, 100, 200};
