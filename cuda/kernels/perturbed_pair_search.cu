@@ -1,8 +1,8 @@
 /* Lists the partners of perturbed atoms: a block takes one atom, and its threads the columns of cells around it.
  *
  * They walk twice, to count and to fill. The order within the atom's rows thus follows from the slots alone. */
-#include "search.cuh"
 #include "perturbed_pairs.h"
+#include "search.cuh"
 
 constexpr int BLOCK_WARPS = BLOCK_THREADS / WARP_SIZE;
 
@@ -24,7 +24,8 @@ struct PartnerSearch {
         return vec_dot(off, off) < 0.25f * side_nm * side_nm;
     }
 
-    template <class Take> __device__ __forceinline__ void walk_items(int atom_class, int first, int end, Vec3 at, Take take) const
+    template <class Take>
+    __device__ __forceinline__ void walk_items(int atom_class, int first, int end, Vec3 at, Take take) const
     {
         const Census &census = a.sorted.census;
         const int n_items = end - first;
@@ -43,7 +44,8 @@ struct PartnerSearch {
 
     /* Columns are dealt out in turn, from thread `dealt` on. Returns how many there were. */
     template <class Take>
-    __device__ __forceinline__ unsigned walk_image(int atom_class, Vec3 at, float reach, unsigned dealt, Take take) const
+    __device__ __forceinline__ unsigned walk_image(int atom_class, Vec3 at, float reach, unsigned dealt,
+                                                   Take take) const
     {
         const CellGrid &grid = a.sorted.grids[atom_class];
         const int x0 = cell_along(at.x - reach, box.ax, grid.n[0]), x1 = cell_along(at.x + reach, box.ax, grid.n[0]);

@@ -1,6 +1,6 @@
 /* The forces and energies of the pairs of perturbed atoms, at a thread a pair. */
-#include "perturbed_pairs.h"
 #include "energy_groups.cuh"
+#include "perturbed_pairs.h"
 
 struct LanePair {
     Partner i, j;
@@ -25,8 +25,8 @@ struct LanePair {
         if (row >= __ldg(a.list.n_rows))
             return false;
         pair = pair_of_partners(&a.tables, i, j);
-        Vec3 d_nm = separation(&lattice, load_wide(a.slots.site + i.slot).position,
-                               load_wide(a.slots.site + j.slot).position);
+        Vec3 d_nm =
+            separation(&lattice, load_wide(a.slots.site + i.slot).position, load_wide(a.slots.site + j.slot).position);
         if ((is_thin || j.is_excluded) && vec_dot(d_nm, d_nm) >= a.core.pair.cutoff_nm * a.core.pair.cutoff_nm)
             d_nm = nearest_image(lattice.to_nm, d_nm);
         d = vec_scale(a.per_cutoff_nm, d_nm);
@@ -103,7 +103,8 @@ static __global__ void perturbed_group_pairs(const __grid_constant__ PerturbedPa
     if (!lane.open(a))
         return;
     const GroupTable &table = a.groups;
-    const int first = first_group_sum(table.n_groups, group_of_slot(table, lane.i.slot), group_of_slot(table, lane.j.slot));
+    const int first =
+        first_group_sum(table.n_groups, group_of_slot(table, lane.i.slot), group_of_slot(table, lane.j.slot));
     add_by_group(table, lane.counts ? first : NO_SUM, lane.parts.coulomb.energy + lane.parts.screening.energy,
                  lane.parts.lj.energy, a.core.pair.cutoff_nm);
 }

@@ -21,7 +21,8 @@ DEVICE int sum_up_to_lane(int n)
 
 /* Calls visit(at) with each image of `origin` from which the bounds low and high come within reach of the brick. */
 template <class Visit>
-DEVICE void for_each_image(const Triangle &box, const Vec3 &origin, const Vec3 &low, const Vec3 &high, float reach, Visit visit)
+DEVICE void for_each_image(const Triangle &box, const Vec3 &origin, const Vec3 &low, const Vec3 &high, float reach,
+                           Visit visit)
 {
     const auto images = [&](float at, float from, float to, float length, auto take) {
         for (int k = floorf((at + from - reach) / length); k * length <= at + to + reach; k++)

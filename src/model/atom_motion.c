@@ -70,8 +70,8 @@ static double *least_masses_u(const System *system)
 
 /* By equipartition. The degrees of freedom that the constraints leave within the group are spread evenly over its
  * atoms' directions, which is exact for two atoms. A virtual site turns at the group's mean rate. */
-static void group_motion(const Setup *setup, const State *state, const Lattice *lattice, const double *mass_u, int32_t group, double kt,
-                         MotionClass *motion)
+static void group_motion(const Setup *setup, const State *state, const Lattice *lattice, const double *mass_u,
+                         int32_t group, double kt, MotionClass *motion)
 {
     const UpdateGroups *groups = &setup->groups;
     const int32_t *atoms = groups->atoms + groups->start[group], n = groups->start[group + 1] - groups->start[group];

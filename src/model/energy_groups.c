@@ -34,8 +34,7 @@ void energy_groups_report(const EnergyGroups *groups, const Setup *setup, const 
         const double self = between_states(groups->self_energy[a][STATE_A], groups->self_energy[a][STATE_B], lambda);
         for (int b = a; b < groups->n_groups; b++) {
             const int first = first_group_sum(groups->n_groups, a, b);
-            const GroupEnergies pair = {.coulomb =
-                                            sums[first + GROUP_COULOMB] + (a == b ? self : 0.0),
+            const GroupEnergies pair = {.coulomb = sums[first + GROUP_COULOMB] + (a == b ? self : 0.0),
                                         .lj = sums[first + GROUP_LJ],
                                         .coulomb_14 = sums[first + GROUP_COULOMB_14],
                                         .lj_14 = sums[first + GROUP_LJ_14]};

@@ -29,7 +29,7 @@ struct LossModel {
     const Params *params;
     AtomMotion motion;
     double strain_variance_per_ps, strain_per_ps; /* of lengths, under the barostat */
-    double perturbed_share; /* of all pairs */
+    double perturbed_share;                       /* of all pairs */
     Table tables[N_TABLES];
     Coefficients pairs[MAX_MOTION_CLASSES][MAX_MOTION_CLASSES];
 };

@@ -54,9 +54,10 @@ static void list_atoms(const Setup *setup, PerturbedTables *tables)
     for (size_t p = 0; p < system->n_perturbed; p++) {
         const PerturbedAtom *atom = &system->perturbed[p];
         ids[p] = atom->atom;
-        of_id[atom->atom] = (Partner){.charge = {(float)(scale * atom->charge_e[0]), (float)(scale * atom->charge_e[1])},
-                                      .lj_type = {(uint16_t)atom->lj_type[0], (uint16_t)atom->lj_type[1]},
-                                      .is_perturbed = true};
+        of_id[atom->atom] =
+            (Partner){.charge = {(float)(scale * atom->charge_e[0]), (float)(scale * atom->charge_e[1])},
+                      .lj_type = {(uint16_t)atom->lj_type[0], (uint16_t)atom->lj_type[1]},
+                      .is_perturbed = true};
     }
     tables->of_id = of_id;
     tables->perturbed = ids;

@@ -135,7 +135,8 @@ static double nearest_nm(Box box, Position to, Position from, double nearest[3])
                          (int32_t)(to.c - from.c) / UNITS_PER_BOX};
     double least = INFINITY;
     for (int image = 0; image < 8; image++) {
-        const double a = s[0] - (image & 1 ? copysign(1.0, s[0]) : 0.0), b = s[1] - (image & 2 ? copysign(1.0, s[1]) : 0.0),
+        const double a = s[0] - (image & 1 ? copysign(1.0, s[0]) : 0.0),
+                     b = s[1] - (image & 2 ? copysign(1.0, s[1]) : 0.0),
                      c = s[2] - (image & 4 ? copysign(1.0, s[2]) : 0.0);
         const double x[3] = {a * box.ax + b * box.bx + c * box.cx, b * box.by + c * box.cy, c * box.cz};
         const double square = x[0] * x[0] + x[1] * x[1] + x[2] * x[2];
@@ -154,7 +155,8 @@ static bool are_excluded(const System *system, int32_t i, int32_t j)
     return i == j;
 }
 
-static void add_force(Direct *sum, int32_t i, int32_t j, const double x[3], double force_over_r, double gross_over_r, double r)
+static void add_force(Direct *sum, int32_t i, int32_t j, const double x[3], double force_over_r, double gross_over_r,
+                      double r)
 {
     static const int first[N_TENSOR] = {0, 1, 2, 0, 0, 1}, second[N_TENSOR] = {0, 1, 2, 1, 2, 2};
     for (int d = 0; d < 3; d++) {
@@ -190,7 +192,8 @@ static void add_pair(Direct *sum, const Input *input, Lambdas lambdas, const Per
     states[0].is_soft = states[1].is_soft = states[0].is_perturbed && (states[0].c12 == 0.0 || states[1].c12 == 0.0);
     double energy[2], nearer[2], farther[2];
     energies_at(&input->params, states, r, energy);
-    const int a = system->energy_group ? system->energy_group[i] : 0, b = system->energy_group ? system->energy_group[j] : 0;
+    const int a = system->energy_group ? system->energy_group[i] : 0,
+              b = system->energy_group ? system->energy_group[j] : 0;
     for (int k = 0; k < 2; k++)
         sum->by_group[MIN(a, b)][MAX(a, b)][k] += energy[k];
     sum->coulomb += energy[0];
@@ -199,8 +202,10 @@ static void add_pair(Direct *sum, const Input *input, Lambdas lambdas, const Per
     if (!sum->force || r == 0.0)
         return;
     const double h = 1e-7 * r, per_change = 0.5 / (h * r);
-    const double change = energies_at(&input->params, states, r - h, nearer) - energies_at(&input->params, states, r + h, farther);
-    add_force(sum, i, j, x, per_change * change, per_change * (fabs(nearer[0] - farther[0]) + fabs(nearer[1] - farther[1])), r);
+    const double change =
+        energies_at(&input->params, states, r - h, nearer) - energies_at(&input->params, states, r + h, farther);
+    add_force(sum, i, j, x, per_change * change,
+              per_change * (fabs(nearer[0] - farther[0]) + fabs(nearer[1] - farther[1])), r);
 }
 
 static void add_mesh(Direct *sum, const Ewald *ewald, double weight, int32_t n_atoms)

@@ -5,9 +5,9 @@
 enum { N_DIRECT_GROUPS = 3 };
 
 typedef struct {
-    double coulomb, lj;                                       /* with PME, the former has the reciprocal part */
-    double by_group[N_DIRECT_GROUPS][N_DIRECT_GROUPS][2];     /* the lower group first; with PME, no use for Coulomb */
-    double gross;                                             /* the sum of the pairs' sizes, as a scale for rounding */
+    double coulomb, lj;                                   /* with PME, the former has the reciprocal part */
+    double by_group[N_DIRECT_GROUPS][N_DIRECT_GROUPS][2]; /* the lower group first; with PME, no use for Coulomb */
+    double gross;                                         /* the sum of the pairs' sizes, as a scale for rounding */
     double virial[N_TENSOR], gross_virial;
     double (*force)[3], *gross_force;
 } Direct;

@@ -26,7 +26,8 @@ static void add_site(Model *model, Recipe recipe, const int32_t types[2], const 
         model_add_water(model, THREE_SITE_WATER, x);
         return;
     }
-    Atom atom = {.x_nm = {x[0], x[1], x[2]}, .charge_e = model_random(model) - 0.5, .type = types[model_random(model) < 0.5]};
+    Atom atom = {
+        .x_nm = {x[0], x[1], x[2]}, .charge_e = model_random(model) - 0.5, .type = types[model_random(model) < 0.5]};
     atom.velocity = vec3((float)model_random(model) - 0.5f, (float)model_random(model) - 0.5f, 0.0f);
     const int32_t id = model_add_atom(model, atom);
     if (model_random(model) >= recipe.perturbed_share)

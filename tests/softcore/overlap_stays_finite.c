@@ -19,14 +19,17 @@ static void try_distance(const SoftCore *core, size_t k, float r)
     const PerturbedPair pair = {{-50.0f, 0.0f}, {{6 * 2.6e-3f, (float)(12 * C12)}, {0.0f, 0.0f}}};
     const PairLambdas gone = {1.0f, 1.0f};
     const PerturbedParts parts = perturbed_parts(core, &pair, gone, r * r, false);
-    EXPECT(force_over_r_of(&parts) == 0.0f && parts.coulomb.energy == 0.0f && parts.lj.energy == 0.0f, "core %zu at %g nm", k, r);
+    EXPECT(force_over_r_of(&parts) == 0.0f && parts.coulomb.energy == 0.0f && parts.lj.energy == 0.0f,
+           "core %zu at %g nm", k, r);
     EXPECT(isfinite(parts.coulomb.slope) && isfinite(parts.lj.slope), "core %zu at %g nm", k, r);
     for (int step = 0; step <= 4; step++) {
         const PairLambdas there = {0.25f * (float)step, 0.25f * (float)step};
-        EXPECT(isfinite(foreign_change(core, &pair, &parts, gone, there, r * r)), "core %zu at %g nm, state %d", k, r, step);
+        EXPECT(isfinite(foreign_change(core, &pair, &parts, gone, there, r * r)), "core %zu at %g nm, state %d", k, r,
+               step);
     }
     if (r < 1e-3f)
-        EXPECT_NEAR(soft_lennard_jones(core, &pair, 0.0f, r * r).energy, C12 * 1e30, C12 * 1e25, "core %zu at %g nm", k, r);
+        EXPECT_NEAR(soft_lennard_jones(core, &pair, 0.0f, r * r).energy, C12 * 1e30, C12 * 1e25, "core %zu at %g nm", k,
+                    r);
 }
 
 int main(void)

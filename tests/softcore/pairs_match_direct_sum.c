@@ -1,4 +1,5 @@
-/* The forces, energies, virial, slopes and foreign energies of perturbed pairs are those of a sum in double precision. */
+/* The forces, energies, virial, slopes and foreign energies of perturbed pairs are those of a sum in double precision.
+ */
 #include "base/memory.h"
 #include "mpi/ranks.h"
 #include "tests/softcore/direct.h"
@@ -13,14 +14,35 @@
 #define MESH_FORCE_ERROR 0.15
 #define MESH_ENERGY_ERROR 0.03
 
-#define HARD {.power = 1}
-#define BEUTLER(p, coulomb) {SOFT_CORE_BEUTLER, coulomb, p, .alpha = 0.5, .sigma_nm = 0.3, .least_sigma_nm = 0.28}
-#define GAPSYS(q) {SOFT_CORE_GAPSYS, .power = 1, .gapsys_lj = 0.85, .gapsys_coulomb = q, .gapsys_sigma_nm = 0.3}
+#define HARD       \
+    {              \
+        .power = 1 \
+    }
+#define BEUTLER(p, coulomb)                                                                  \
+    {                                                                                        \
+        SOFT_CORE_BEUTLER, coulomb, p, .alpha = 0.5, .sigma_nm = 0.3, .least_sigma_nm = 0.28 \
+    }
+#define GAPSYS(q)                                                                                    \
+    {                                                                                                \
+        SOFT_CORE_GAPSYS, .power = 1, .gapsys_lj = 0.85, .gapsys_coulomb = q, .gapsys_sigma_nm = 0.3 \
+    }
 
-#define THIN {1.85, 0.0, 1.85, 0.0, 0.0, 1.85}
-#define DODECAHEDRON {2.1, 0.0, 2.1, 1.05, 1.05, 1.485}
-#define SKEWED {2.4, 0.9, 2.05, -0.7, 0.1, 2.05}
-#define LONG {4.4, 0.0, 2.0, 0.0, 0.0, 2.0}
+#define THIN                            \
+    {                                   \
+        1.85, 0.0, 1.85, 0.0, 0.0, 1.85 \
+    }
+#define DODECAHEDRON                     \
+    {                                    \
+        2.1, 0.0, 2.1, 1.05, 1.05, 1.485 \
+    }
+#define SKEWED                          \
+    {                                   \
+        2.4, 0.9, 2.05, -0.7, 0.1, 2.05 \
+    }
+#define LONG                         \
+    {                                \
+        4.4, 0.0, 2.0, 0.0, 0.0, 2.0 \
+    }
 
 typedef struct {
     const char *name;
@@ -29,16 +51,36 @@ typedef struct {
     CoulombKind coulomb;
     LjForm lj_form;
     bool tunes, is_reproducible;
-    int n_steps; /* of slow growth, before the comparison */
+    int n_steps;      /* of slow growth, before the comparison */
     double shrinking; /* of the box, after a first search */
 } Case;
 
 static const Case cases[] = {
     {"hard", {THIN, 0.3, .has_twins = true}, HARD, COULOMB_CUT, LJ_CUT, .shrinking = 0.0},
-    {"LJ alone", {LONG, 0.3, .has_overlaps = true}, BEUTLER(1, false), COULOMB_REACTION_FIELD, LJ_FORCE_SWITCH, .shrinking = 0.09},
-    {"all perturbed", {DODECAHEDRON, 1.0, .has_overlaps = true, .has_twins = true}, BEUTLER(2, true), COULOMB_REACTION_FIELD, LJ_POTENTIAL_SWITCH, .is_reproducible = true},
-    {"Gapsys", {SKEWED, 0.3, .has_overlaps = true}, GAPSYS(0.9), COULOMB_REACTION_FIELD, LJ_POTENTIAL_SWITCH, .shrinking = 0.0},
-    {"growth in water", {SKEWED, 0.3, .has_water = true}, BEUTLER(1, true), COULOMB_REACTION_FIELD, LJ_CUT, .n_steps = 8},
+    {"LJ alone",
+     {LONG, 0.3, .has_overlaps = true},
+     BEUTLER(1, false),
+     COULOMB_REACTION_FIELD,
+     LJ_FORCE_SWITCH,
+     .shrinking = 0.09},
+    {"all perturbed",
+     {DODECAHEDRON, 1.0, .has_overlaps = true, .has_twins = true},
+     BEUTLER(2, true),
+     COULOMB_REACTION_FIELD,
+     LJ_POTENTIAL_SWITCH,
+     .is_reproducible = true},
+    {"Gapsys",
+     {SKEWED, 0.3, .has_overlaps = true},
+     GAPSYS(0.9),
+     COULOMB_REACTION_FIELD,
+     LJ_POTENTIAL_SWITCH,
+     .shrinking = 0.0},
+    {"growth in water",
+     {SKEWED, 0.3, .has_water = true},
+     BEUTLER(1, true),
+     COULOMB_REACTION_FIELD,
+     LJ_CUT,
+     .n_steps = 8},
     {"Beutler, PME", {THIN, 0.3, .has_overlaps = true}, BEUTLER(1, true), COULOMB_PME, LJ_CUT, .tunes = true},
     {"Gapsys, PME", {THIN, 0.3, .has_overlaps = true}, GAPSYS(0.3), COULOMB_PME, LJ_FORCE_SWITCH, .tunes = false},
 };
@@ -85,12 +127,14 @@ static void compare_lambdas(const Case *c, const Model *model, const DirectMesh 
         Lambdas above = seen->lambdas;
         above.of[kind] += h;
         const double slope = (potential_at(model, mesh, above, &gross_there) - here) / h;
-        EXPECT_NEAR(seen->slope[kind], slope, ROUNDING * (gross + fabs(slope)) + of_mesh, "%s: slope %d", c->name, kind);
+        EXPECT_NEAR(seen->slope[kind], slope, ROUNDING * (gross + fabs(slope)) + of_mesh, "%s: slope %d", c->name,
+                    kind);
     }
     const LambdaPath *path = &model->input.params.alchemy.path;
     for (int state = 0; state < path->n_states; state++) {
         const double there = potential_at(model, mesh, path->states[state], &gross_there);
-        EXPECT_NEAR(seen->foreign[state], there - here, ROUNDING * (gross + gross_there) + of_mesh, "%s: state %d", c->name, state);
+        EXPECT_NEAR(seen->foreign[state], there - here, ROUNDING * (gross + gross_there) + of_mesh, "%s: state %d",
+                    c->name, state);
     }
 }
 
@@ -110,14 +154,17 @@ static void compare(const Case *c, const Model *model, const Snapshot *seen)
     DirectMesh *mesh = direct_mesh_create(model);
     Direct direct = direct_sum(model, mesh, lambdas_at(&model->input.params.alchemy.path, seen->step), true);
     const double *energy = seen->observables.energy, of_mesh = mesh ? MESH_ENERGY_ERROR : 0.0;
-    EXPECT_NEAR(energy[ENERGY_COULOMB] + energy[ENERGY_RECIPROCAL], direct.coulomb, ROUNDING * direct.gross + of_mesh, "%s: Coulomb", c->name);
+    EXPECT_NEAR(energy[ENERGY_COULOMB] + energy[ENERGY_RECIPROCAL], direct.coulomb, ROUNDING * direct.gross + of_mesh,
+                "%s: Coulomb", c->name);
     EXPECT_NEAR(energy[ENERGY_LJ], direct.lj, ROUNDING * direct.gross, "%s: LJ", c->name);
     for (int k = 0; k < N_TENSOR && !c->recipe.has_water; k++)
-        EXPECT_NEAR(seen->observables.virial[k], direct.virial[k], ROUNDING * direct.gross_virial + 5.0 * of_mesh, "%s: virial %d", c->name, k);
+        EXPECT_NEAR(seen->observables.virial[k], direct.virial[k], ROUNDING * direct.gross_virial + 5.0 * of_mesh,
+                    "%s: virial %d", c->name, k);
     for (int32_t i = 0; i < model->input.system.n_atoms; i++) {
         const Vec3 f = seen->force[i];
         const double *wanted = direct.force[i], error = hypot(hypot(f.x - wanted[0], f.y - wanted[1]), f.z - wanted[2]);
-        EXPECT_NEAR(error, 0.0, 5.0 * ROUNDING * direct.gross_force[i] + (mesh ? MESH_FORCE_ERROR : 0.0), "%s: atom %d", c->name, i);
+        EXPECT_NEAR(error, 0.0, 5.0 * ROUNDING * direct.gross_force[i] + (mesh ? MESH_FORCE_ERROR : 0.0), "%s: atom %d",
+                    c->name, i);
     }
     compare_groups(c, &direct, seen->group_energies);
     compare_lambdas(c, model, mesh, &seen->alchemy);
