@@ -84,7 +84,8 @@ struct PartnerSearch {
     }
 };
 
-static __global__ void __launch_bounds__(BLOCK_THREADS) perturbed_search(const __grid_constant__ PerturbedSearchArgs a)
+static __global__ void __launch_bounds__(BLOCK_THREADS, 4)
+    perturbed_search(const __grid_constant__ PerturbedSearchArgs a)
 {
     __shared__ uint32_t of_warp[BLOCK_WARPS], first_row;
     const int id = a.tables.perturbed[blockIdx.x], slot = a.sorted.slot_of_id[id];
