@@ -1,6 +1,7 @@
 /* The target that reads a topology into a System, with its default groups.
  *
- * The second byte of an input chooses the mdp's options. What follows a form feed is the file part.itp. */
+ * The second byte of an input chooses the mdp's options, and the third those of free energy. What follows a form feed
+ * is the file part.itp. */
 #include "base/memory.h"
 #include "io/groups_default.h"
 #include "io/top_forms.h"
@@ -14,6 +15,8 @@
 /* A few more digits under [ molecules ] would only spend the time on copying. */
 enum { MOST_ATOMS = 500 };
 enum { CONSTRAINTS = 7, MORSE = 8, DEFINES = 64, REPARTITION = 128 }; /* bits of the second byte */
+/* And of the third. A space and a line's end leave free energy off. */
+enum { FREE_ENERGY = 16, DECOUPLED = 32, INTRAMOLECULAR = 1, CHARGES_IN_B = 4, LENNARD_JONES_IN_A = 64 };
 
 static const char SITES_FROM_GEOMETRY[] =
     ";0\n#define _FF_AMBER_LEAP_ATOM_REORDERING\n#define b' 1 0.15 2e5\n#include \"part.itp\"\n"
@@ -30,12 +33,13 @@ static const char SITES_FROM_GEOMETRY[] =
     "MCH3 7 0 A 0 0\n[ bondtypes ]\nC C 1 0.15 \\\n2e5\n[ angletypes ]\nC C C 1 109 400\n"
     "[ dihedraltypes ]\nX X C C 4 180 4 2\n";
 
-static void sow_with_choices(Seeds *seeds, const char *path, int choices)
+static void sow_with_choices(Seeds *seeds, const char *path, int choices, int alchemy)
 {
     size_t n;
-    unsigned char *text = read_bytes(path, &n), *bytes = allocate(n + 3, 1);
-    memcpy(mempcpy(bytes, (const unsigned char[]){';', (unsigned char)choices, '\n'}, 3), text, n);
-    seeds->add_input(seeds, bytes, n + 3);
+    unsigned char *text = read_bytes(path, &n), *bytes = allocate(n + 4, 1);
+    memcpy(mempcpy(bytes, (const unsigned char[]){';', (unsigned char)choices, (unsigned char)alchemy, '\n'}, 4), text,
+           n);
+    seeds->add_input(seeds, bytes, n + 4);
     free(bytes);
     free(text);
 }
@@ -45,8 +49,11 @@ static void sow_top(Seeds *seeds)
     sow_text(seeds, SITES_FROM_GEOMETRY);
     sow_file(seeds, "run.top");
     sow_matching_files(seeds, TARN_SOURCE "/tests/tpr/files/*.top");
-    sow_with_choices(seeds, "run.top", DEFINES | REPARTITION | CONSTRAIN_H_ANGLES);
-    sow_with_choices(seeds, TARN_SOURCE "/tests/tpr/files/zoo.top", DEFINES | MORSE | CONSTRAIN_H_BONDS);
+    sow_with_choices(seeds, "run.top", DEFINES | REPARTITION | CONSTRAIN_H_ANGLES, ' ');
+    sow_with_choices(seeds, TARN_SOURCE "/tests/tpr/files/zoo.top", DEFINES | MORSE | CONSTRAIN_H_BONDS, ' ');
+    sow_with_choices(seeds, TARN_SOURCE "/tests/tpr/files/zoo.top", REPARTITION,
+                     FREE_ENERGY | DECOUPLED | LENNARD_JONES_IN_A);
+    sow_with_choices(seeds, TARN_SOURCE "/tests/tpr/files/two-states.top", MORSE | CONSTRAIN_H_BONDS, FREE_ENERGY);
     Directive directive;
     for (size_t row = 0; topology_directive(row, &directive); row++) {
         char heading[128];
@@ -79,13 +86,18 @@ static bool read_top(const unsigned char *bytes, size_t n)
     const size_t n_first = feed ? (size_t)(feed - bytes) : n;
     write_bytes("input.top", bytes, n_first);
     write_bytes("part.itp", bytes + n_first, n - n_first);
-    const int choices = n > 1 ? bytes[1] : 0;
+    const int choices = n > 1 ? bytes[1] : 0, alchemy = n > 2 ? bytes[2] : 0;
     const TopologyOptions options = {.path = "input.top",
                                      .defines = choices & DEFINES ? "-DHELD -DONE_PARENT_SITE" : "",
                                      .constraints = (ConstraintChoice)MIN(choices & CONSTRAINTS, CONSTRAIN_ALL_ANGLES),
                                      .morse = choices & MORSE,
                                      .dt_ps = 0.002,
                                      .mass_repartition_factor = choices & REPARTITION ? 3 : 1,
+                                     .free_energy = alchemy & FREE_ENERGY,
+                                     .decoupling = {.molecule_type = alchemy & DECOUPLED ? "system" : NULL,
+                                                    .has_charges = {true, alchemy & CHARGES_IN_B},
+                                                    .has_lennard_jones = {alchemy & LENNARD_JONES_IN_A, false},
+                                                    .is_intramolecular = alchemy & INTRAMOLECULAR},
                                      .most_atoms = MOST_ATOMS};
     System system;
     FileList files = {0};

@@ -8,6 +8,33 @@
     "[ moleculetype ]\nX 1\n[ atoms ]\n1 A 1 X X 1\n2 A 1 X Y 1\n[ bonds ]\n1 2 8\n[ position_restraints ]\n1 1 5 5 " \
     "5\n"
 
+#define CHANGING "5 A 1 RES A2 1 0 12 B\n[ bonds ]\n1 2 1 0.1 5 0.2 6\n2 3 1 0.1 5\n[ constraints ]\n3 4 1 0.2\n"
+#define EXPECT_SAME(items, n) EXPECT(memcmp(a->items, b->items, (size_t)(n) * sizeof *a->items) == 0, #items " differ")
+
+static void expect_repeating_equals_listing(void)
+{
+    Reading once = {0}, twice = {0};
+    const TopologyOptions options = {.free_energy = true};
+    const System *a = read_with(&once, options, FORCE_FIELD MOLECULE CHANGING WATER ONE_COPY "SOL 1\n");
+    const System *b = read_with(&twice, options, FORCE_FIELD MOLECULE CHANGING WATER ONE_COPY "SOL 1\nM 1\nSOL 1\n");
+    system_repeat(&once.system, 2);
+    EXPECT(a->n_atoms == 18 && a->n_molecules == 4 && a->n_bonds == b->n_bonds && a->n_perturbed == 2, "counts");
+    EXPECT_SAME(charge_e, 18);
+    EXPECT_SAME(lj_type, 18);
+    EXPECT_SAME(exclusion_start, 19);
+    EXPECT_SAME(excluded, b->exclusion_start[18]);
+    EXPECT_SAME(molecule_start, 5);
+    EXPECT_SAME(lists_restraints, 4);
+    EXPECT_SAME(bonds, b->n_bonds);
+    EXPECT_SAME(terms[TERM_BOND].atoms, 8);
+    EXPECT_SAME(terms[TERM_BOND].values_b, 4);
+    EXPECT(a->perturbed[1].atom == 13 && a->constraints[1].atoms[1] == 12 && a->settles[1].oxygen == 14 &&
+               a->sites[1].site == 17,
+           "atoms");
+    forget(&once);
+    forget(&twice);
+}
+
 int main(void)
 {
     enter_folder("copies.files");
@@ -31,5 +58,6 @@ int main(void)
            "site");
     EXPECT(s->exclusion_start[12] == s->exclusion_start[4], "SETTLE and sites imply no exclusions");
     forget(&r);
+    expect_repeating_equals_listing();
     return test_result();
 }

@@ -227,7 +227,7 @@ static void compare_state(Tally *tally, const Input *text, const Input *tpr)
 }
 
 /* Where an atom is drawn to in the first state's box. */
-static void compare_references(Tally *tally, const Input *text, const Input *tpr)
+static void compare_references(Tally *tally, const Input *text, const Input *tpr, bool in_state_b)
 {
     const Params *a = &text->params, *b = &tpr->params;
     const System *system = &text->system;
@@ -236,12 +236,15 @@ static void compare_references(Tally *tally, const Input *text, const Input *tpr
     near(tally, "has references", 0, 1.0, tpr->system.reference_nm != NULL, 0.0);
     if (!tpr->system.reference_nm || !EQUAL(reference_scaling))
         return;
+    double(*places)[3] = in_state_b && system->reference_b_nm ? system->reference_b_nm : system->reference_nm;
+    double(*wanted)[3] =
+        in_state_b && tpr->system.reference_b_nm ? tpr->system.reference_b_nm : tpr->system.reference_nm;
     const Box from = box_inverse(a->reference_box), to = b->reference_box;
     static const TermKind kinds[] = {TERM_POSITION_RESTRAINT, TERM_FLAT_BOTTOMED};
     for (size_t k = 0; k < COUNT(kinds); k++)
         for (size_t t = 0; t < system->terms[kinds[k]].n; t++) {
             const int32_t atom = system->terms[kinds[k]].atoms[t];
-            double x[3] = {system->reference_nm[atom][0], system->reference_nm[atom][1], system->reference_nm[atom][2]};
+            double x[3] = {places[atom][0], places[atom][1], places[atom][2]};
             if (a->reference_scaling == REFERENCES_SCALE_ALL) {
                 const double s[3] = {x[0] * from.ax + x[1] * from.bx + x[2] * from.cx, x[1] * from.by + x[2] * from.cy,
                                      x[2] * from.cz};
@@ -250,7 +253,7 @@ static void compare_references(Tally *tally, const Input *text, const Input *tpr
                 x[2] = s[2] * to.cz;
             }
             for (int d = 0; d < 3; d++)
-                near(tally, "reference", (size_t)atom, x[d], tpr->system.reference_nm[atom][d], to.ax);
+                near(tally, "reference", (size_t)atom, x[d], wanted[atom][d], to.ax);
         }
 }
 
@@ -281,6 +284,57 @@ static void compare_coupling(Tally *tally, const Params *a, const Params *b)
     compare_names(tally, &a->energy_groups, &b->energy_groups);
 }
 
+static void compare_alchemy(Tally *tally, const Alchemy *a, const Alchemy *b)
+{
+    EQUAL(on), EQUAL(first_foreign), EQUAL(end_foreign), EQUAL(nstdhdl), EQUAL(printed_energy), EQUAL(prints_slopes);
+    EQUAL(has_own_file), EQUAL(histogram_bins), CLOSE(histogram_spacing);
+    EQUAL(soft_core.kind), EQUAL(soft_core.softens_coulomb), EQUAL(soft_core.power), CLOSE(soft_core.alpha);
+    CLOSE(soft_core.sigma_nm), CLOSE(soft_core.least_sigma_nm);
+    CLOSE(soft_core.gapsys_lj), CLOSE(soft_core.gapsys_coulomb), CLOSE(soft_core.gapsys_sigma_nm);
+    EQUAL(path.n_states), EQUAL(path.first_state), CLOSE(path.first_lambda), CLOSE(path.per_step);
+    for (int kind = 0; kind < N_LAMBDAS; kind++) {
+        EQUAL_AT(kind, is_separate[kind]);
+        for (int state = 0; state < a->path.n_states; state++)
+            CLOSE_AT(state, path.states[state].of[kind]);
+    }
+}
+
+static void compare_pull_group(Tally *tally, const PullGroup *a, const PullGroup *b)
+{
+    EQUAL(pbc_atom);
+    for (int32_t k = 0; EQUAL(n_atoms) && k < a->n_atoms; k++) {
+        EQUAL_AT(k, atoms[k]);
+        const double weight = a->weights ? a->weights[k] : 1.0;
+        near(tally, "weight", (size_t)k, weight, b->weights ? b->weights[k] : 1.0, fabs(weight));
+    }
+}
+
+/* grompp has added the first state's value to a reference that counts from it. */
+static void compare_pull_coordinate(Tally *tally, const PullCoordinate *a, const PullCoordinate *b,
+                                    bool counts_from_start)
+{
+    EQUAL(kind), EQUAL(geometry), CLOSE(rate_per_ps), CLOSE(k), CLOSE(k_b);
+    if (!counts_from_start)
+        CLOSE(reference);
+    for (int g = 0; EQUAL(n_groups) && g < a->n_groups; g++)
+        EQUAL_AT(g, groups[g]);
+    for (int d = 0; d < 3; d++)
+        EQUAL_AT(d, uses_axis[d]), CLOSE_AT(d, origin_nm[d]), CLOSE_AT(d, vector[d]);
+}
+
+static void compare_pull(Tally *tally, const Pull *a, const Pull *b)
+{
+    if (!near(tally, "pull", 0, a != NULL, b != NULL, 0.0) || !a || !b)
+        return;
+    CLOSE(cylinder_nm), CLOSE(constraint_tolerance), EQUAL(follows_centres), EQUAL(nstxout), EQUAL(nstfout);
+    EQUAL(prints_centres), EQUAL(prints_references), EQUAL(prints_components), EQUAL(averages_values),
+        EQUAL(averages_forces);
+    for (int g = 0; EQUAL(n_groups) && g < a->n_groups; g++)
+        compare_pull_group(tally, &a->groups[g], &b->groups[g]);
+    for (int c = 0; EQUAL(n_coordinates) && c < a->n_coordinates; c++)
+        compare_pull_coordinate(tally, &a->coordinates[c], &b->coordinates[c], a->counts_from_start[c]);
+}
+
 /* Left out is what grompp uses up: the choice of constraints, the drawing of velocities, and the mesh's spacing. */
 static void compare_params(Tally *tally, const Params *a, const Params *b)
 {
@@ -293,6 +347,7 @@ static void compare_params(Tally *tally, const Params *a, const Params *b)
     EQUAL(pme_order), EQUAL(lj_form), EQUAL(lj_shift), CLOSE(rvdw_nm), CLOSE(rvdw_switch_nm);
     EQUAL(dispersion_correction);
     compare_coupling(tally, a, b);
+    compare_alchemy(tally, &a->alchemy, &b->alchemy);
 }
 
 static void compare_mesh(Tally *tally, const Input *text, const Input *tpr)
@@ -319,7 +374,9 @@ int count_differences(const Input *text, const Input *tpr, double rounding)
     for (int list = 0; list < N_LISTS; list++)
         compare_list(tally, a, b, list);
     compare_cmaps(tally, a, b);
+    compare_pull(tally, a->pull, b->pull);
     compare_state(tally, text, tpr);
-    compare_references(tally, text, tpr);
+    compare_references(tally, text, tpr, false);
+    compare_references(tally, text, tpr, true);
     return tally->n;
 }

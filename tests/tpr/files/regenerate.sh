@@ -10,10 +10,15 @@ cd "$(dirname "$0")"
 scratch=$(mktemp -d)
 trap 'rm -r "$scratch"' EXIT
 
-# grompp OUTPUT SYSTEM MDP [FLAG...]
+# [topology=FILE] grompp OUTPUT SYSTEM MDP [FLAG...]
 grompp() {
-    "$gmx" -quiet -nobackup grompp -o "$1.tpr" -c "$2.gro" -p "$2.top" -n "$2.ndx" -f "$3" -po "$scratch/out.mdp" \
+    "$gmx" -quiet -nobackup grompp -o "$1.tpr" -c "$2.gro" -p "${topology:-$2.top}" -n "$2.ndx" -f "$3" -po "$scratch/out.mdp" \
         -maxwarn 20 "${@:4}"
+}
+
+# two_states OUTPUT MDP
+two_states() {
+    topology=two-states.top grompp "$1" zoo "$2" -r other-box.gro -rb restraint.gro
 }
 
 # pair OUTPUT MDP_LINE...
@@ -27,11 +32,16 @@ for gmx in "$@"; do
     year=$(sed -n 's/^GROMACS version: *\([0-9]*\).*/\1/p' <<< "$about")
     precision=$(sed -n 's/^Precision: *//p' <<< "$about")
     grompp "common-$year-${precision/single/mixed}" zoo common.mdp -r restraint.gro
+    if [[ $year-$precision == 2022-double || $year-$precision == 2026-mixed ]]; then
+        two_states "two-states-$year-$precision" two-states.mdp
+    fi
 done
 
-for run in stochastic two-steps minimise; do
+for run in stochastic two-steps minimise decoupled annihilated; do
     grompp "$run" zoo "$run.mdp" -r other-box.gro
 done
+
+two_states one-state one-state.mdp
 
 pair long-list "rcoulomb = 1.45" "rvdw = 1.45"
 pair refused-buckingham "define = -DBUCKINGHAM"
