@@ -269,14 +269,3 @@ Status tpr_read_molecules(TprCursor *in, int32_t n_atoms, Topology *topology, Sy
     free(reader.parameters.items);
     return status;
 }
-
-Status tpr_read_topology(TprCursor *in, int32_t n_atoms, System *system, AtomRanges *restrained, TprGroups *groups,
-                         Remarks *remarks, Error *err)
-{
-    Topology topology = {0};
-    const Status status = tpr_read_molecules(in, n_atoms, &topology, system, restrained, groups, remarks, err);
-    if (status == OK)
-        tpr_write_out(system, &topology, false, in->origin, remarks);
-    topology_destroy(&topology);
-    return status;
-}

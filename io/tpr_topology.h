@@ -22,8 +22,3 @@ Status tpr_read_molecules(TprCursor *in, int32_t n_atoms, Topology *topology, Sy
 /* Fills the rest but the groups, once the settings have told whether state B counts. What tarn lacks becomes a PROBLEM,
  * and the system then stays incomplete. */
 void tpr_write_out(System *system, Topology *topology, bool free_energy, Origin origin, Remarks *remarks);
-
-/* Fills all of the system but its groups, and leaves the references of position restraints as they are stored. What
- * tarn lacks becomes a PROBLEM, and the system then stays incomplete. */
-Status tpr_read_topology(TprCursor *in, int32_t n_atoms, System *system, AtomRanges *restrained, TprGroups *groups,
-                         Remarks *remarks, Error *err);

@@ -25,6 +25,9 @@ static void expect_columns(Reading *r)
     EXPECT(s->charge_e[0] == 0.0 && s->c12[s->lj_type[0] * s->n_lj_types + s->lj_type[1]] == 0.0,
            "it is not set aside");
 
+    s = read_with(r, ALCHEMICAL, FORCE_FIELD ATOMS("1 A 1 RES A1 1 0.1 13 A 0.10000000001 13") ONE_COPY);
+    EXPECT(s->n_perturbed == 0, "more digits than a float has are a change");
+
     s = read_text(r, FORCE_FIELD CHANGING "[ bonds ]\n1 2 1 0.1 5 0.2 6\n[ constraints ]\n3 4 1 0.1 0.2\n" ONE_COPY);
     EXPECT(s->n_perturbed == 0 && s->charge_e[0] == 0.5 && s->n_lj_types == 3 && !s->terms[TERM_BOND].values_b &&
                s->constraints[0].change_nm == 0.0,

@@ -63,7 +63,7 @@ static void expect_state_b(const System *system, bool counts)
                                         TERM_DIHEDRAL_RESTRAINT};
     for (size_t k = 0; k < COUNT(changing); k++)
         EXPECT((system->terms[changing[k]].values_b != NULL) == counts, "state B of kind %d", changing[k]);
-    EXPECT(system->n_perturbed == (counts ? 19 : 0), "%zu perturbed atoms", system->n_perturbed);
+    EXPECT(system->n_perturbed == (counts ? 18 : 0), "%zu perturbed atoms", system->n_perturbed);
     EXPECT((system->reference_b_nm != NULL) == counts && (system->pull != NULL) == counts, "references or pull code");
 }
 

@@ -11,8 +11,8 @@ static const struct {
     {"refused-buckingham", {"Buckingham"}},
     {"refused-table", {"[ bonds ] function 8"}},
     {"refused-polarization", {"[ polarization ]"}},
-    {"refused-several", {"integrator = md-vv", "electric-field-y", "free-energy", "accelerate"}},
-    {"refused-pull", {"pull = yes"}},
+    {"refused-several", {"integrator = md-vv", "electric-field-y", "accelerate"}},
+    {"refused-pull", {"pull-coord2-geometry = transformation"}},
     {"refused-module", {"density-guided-simulation-active"}},
 };
 

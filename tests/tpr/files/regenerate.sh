@@ -49,6 +49,6 @@ pair refused-table "define = -DTABULATED"
 pair refused-polarization "define = -DPOLARIZED"
 pair refused-several "integrator = md-vv" "electric-field-y = 0.5 0 0 0" "free-energy = yes" \
     "fep-lambdas = 0 0.5 1" "init-lambda-state = 1" "acc-grps = A" "accelerate = 0 0 0.1" "IMD-group = A"
-pair refused-pull "pull = yes" "pull-ngroups = 2" "pull-ncoords = 1" "pull-group1-name = A" "pull-group2-name = B" \
-    "pull-coord1-groups = 1 2"
+pair refused-pull "pull = yes" "pull-ngroups = 2" "pull-ncoords = 2" "pull-group1-name = A" "pull-group2-name = B" \
+    "pull-coord1-groups = 1 2" "pull-coord2-geometry = transformation" "pull-coord2-expression = 2*x1"
 pair refused-module "density-guided-simulation-active = true" "density-guided-simulation-group = A"
