@@ -2,6 +2,7 @@
 #include "cuda/device.h"
 #include "base/memory.h"
 
+#include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -32,6 +33,15 @@ Status device_status(const Device *device, Error *err)
     return device->status;
 }
 
+/* A thread that spins answers soonest, and yields since the writer may share its core. With more simulations than
+ * cores, it would keep others from queueing their work. */
+static unsigned way_to_wait(int n_sharing)
+{
+    cpu_set_t cores;
+    const bool crowded = sched_getaffinity(0, sizeof cores, &cores) == 0 && n_sharing > CPU_COUNT(&cores);
+    return crowded ? cudaDeviceScheduleBlockingSync : cudaDeviceScheduleYield;
+}
+
 void device_open(Device *device, int rank_on_node, int n_ranks_on_node, EngineOptions options)
 {
     int n = 0, least_priority = 0, greatest_priority = 0;
@@ -46,7 +56,7 @@ void device_open(Device *device, int rank_on_node, int n_ranks_on_node, EngineOp
         error_cure(&device->error, "count from 0, among those that CUDA_VISIBLE_DEVICES leaves");
     }
     CUDA_CALL(device, cudaSetDevice(index));
-    CUDA_CALL(device, cudaSetDeviceFlags(cudaDeviceScheduleYield)); /* the writer may share this core */
+    CUDA_CALL(device, cudaSetDeviceFlags(way_to_wait(options.n_sharing)));
     CUDA_CALL(device, cudaDeviceGetPCIBusId(device->bus, sizeof device->bus, index));
     if (CUDA_CALL(device, cudaGetDeviceProperties(&properties, index)))
         snprintf(device->name, sizeof device->name, "%.160s, GPU %d of %d on its node", properties.name, index + 1, n);

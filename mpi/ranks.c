@@ -4,17 +4,22 @@
 #include "base/memory.h"
 #include "physics/mirror.h"
 
+#include <assert.h>
+#include <limits.h>
 #include <mpi.h>
 #include <omp.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 #ifdef OPEN_MPI
 #include <mpi-ext.h>
 #endif
 
 /* MPI counts in int, so longer data go in pieces. */
 #define PIECE ((size_t)1 << 30)
+
+enum { ALARM_TAG = N_CHANNELS };
 
 typedef struct {
     MPI_Request *requests;
@@ -27,7 +32,10 @@ struct Ranks {
     MPI_Comm comm;
     int count, index, count_on_node, index_on_node;
     int *node; /* of each rank, named by its first rank */
-    Pending pending[N_CHANNELS];
+    Seat seat;
+    Pending pending[N_CHANNELS], alarms;
+    int alarm, n_alarms_raised, n_alarms_heard;
+    int levels[N_ALARM_LEVELS]; /* stay in place while they are sent */
     const Link *mirror;
     double link_free_s;
 };
@@ -85,24 +93,47 @@ static void abort_job(void)
 Ranks *ranks_alone(void)
 {
     Ranks *ranks = NEW(Ranks, 1);
-    ranks->count = ranks->count_on_node = 1;
+    ranks->count = ranks->count_on_node = ranks->seat.count = 1;
     return ranks;
+}
+
+Ranks *ranks_apart(const Ranks *ranks)
+{
+    Ranks *apart = ranks_alone();
+    apart->seat = ranks->seat;
+    return apart;
+}
+
+static void join(Ranks *ranks, MPI_Comm comm)
+{
+    ranks->uses_mpi = true;
+    ranks->comm = comm;
+    MPI_Comm_size(comm, &ranks->count);
+    MPI_Comm_rank(comm, &ranks->index);
+    find_nodes(ranks);
+}
+
+Ranks *ranks_split(Ranks *ranks, int group)
+{
+    Ranks *part = ranks_apart(ranks);
+    MPI_Comm comm;
+    MPI_Comm_split(ranks->comm, group, ranks->index, &comm);
+    join(part, comm);
+    part->cuda_aware = ranks->cuda_aware;
+    return part;
 }
 
 Ranks *ranks_start(int *argc, char ***argv)
 {
     Ranks *ranks = ranks_alone();
-    ranks->uses_mpi = started_by_launcher();
-    if (!ranks->uses_mpi)
+    if (!started_by_launcher())
         return ranks;
 
     int provided;
-    MPI_Init_thread(argc, argv, MPI_THREAD_FUNNELED, &provided);
+    MPI_Init_thread(argc, argv, MPI_THREAD_SERIALIZED, &provided);
     at_quick_exit(abort_job);
-    ranks->comm = MPI_COMM_WORLD;
-    MPI_Comm_size(ranks->comm, &ranks->count);
-    MPI_Comm_rank(ranks->comm, &ranks->index);
-    find_nodes(ranks);
+    join(ranks, MPI_COMM_WORLD);
+    ranks->seat = (Seat){ranks->index_on_node, ranks->count_on_node};
     ranks->cuda_aware = library_is_cuda_aware();
     MPI_Allreduce(MPI_IN_PLACE, &ranks->cuda_aware, 1, MPI_C_BOOL, MPI_LAND, ranks->comm);
     return ranks;
@@ -166,8 +197,11 @@ void ranks_stop(Ranks *ranks)
 {
     if (!ranks)
         return;
-    if (ranks->uses_mpi)
+    if (ranks->uses_mpi && ranks->comm == MPI_COMM_WORLD)
         MPI_Finalize();
+    else if (ranks->uses_mpi)
+        MPI_Comm_free(&ranks->comm);
+    free(ranks->alarms.requests);
     for (Channel channel = 0; channel < N_CHANNELS; channel++)
         free(ranks->pending[channel].requests);
     free(ranks->node);
@@ -204,7 +238,7 @@ int ranks_index_on_node(const Ranks *ranks)
 
 Seat ranks_seat(const Ranks *ranks)
 {
-    return (Seat){ranks->index_on_node, ranks->count_on_node};
+    return ranks->seat;
 }
 
 bool ranks_on_my_node(const Ranks *ranks, int other)
@@ -247,6 +281,68 @@ bool ranks_any(Ranks *ranks, bool here)
     return count > 0.0;
 }
 
+static MPI_Request *next_request(Pending *pending)
+{
+    pending->requests = reserve(pending->requests, &pending->capacity, pending->n + 1, sizeof(MPI_Request));
+    return &pending->requests[pending->n++];
+}
+
+/* Sleeps add a few percent to the wait. */
+bool ranks_any_patiently(Ranks *ranks, bool here)
+{
+    static const double BUSY_S = 2e-3, LONGEST_SLEEP_S = 0.02, SLEEP_PER_WAIT = 0.03;
+    if (!has_others(ranks))
+        return here;
+    MPI_Request request;
+    MPI_Iallreduce(MPI_IN_PLACE, &here, 1, MPI_C_BOOL, MPI_LOR, ranks->comm, &request);
+    const double start_s = omp_get_wtime();
+    for (int done = 0; MPI_Request_get_status(request, &done, MPI_STATUS_IGNORE) == MPI_SUCCESS && !done;) {
+        const double waited_s = omp_get_wtime() - start_s;
+        if (waited_s > BUSY_S)
+            usleep((useconds_t)(1e6 * fmin(SLEEP_PER_WAIT * waited_s, LONGEST_SLEEP_S)));
+    }
+    MPI_Wait(&request, MPI_STATUS_IGNORE);
+    return here;
+}
+
+static void hear_alarm(Ranks *ranks)
+{
+    int level;
+    MPI_Recv(&level, 1, MPI_INT, MPI_ANY_SOURCE, ALARM_TAG, ranks->comm, MPI_STATUS_IGNORE);
+    ranks->alarm = MAX(ranks->alarm, level);
+    ranks->n_alarms_heard++;
+}
+
+int ranks_alarm(Ranks *ranks, int level)
+{
+    assert(level < N_ALARM_LEVELS);
+    for (int waits = has_others(ranks); waits;) {
+        MPI_Iprobe(MPI_ANY_SOURCE, ALARM_TAG, ranks->comm, &waits, MPI_STATUS_IGNORE);
+        if (waits)
+            hear_alarm(ranks);
+    }
+    if (level <= ranks->alarm)
+        return ranks->alarm;
+    ranks->levels[level] = ranks->alarm = level;
+    ranks->n_alarms_raised++;
+    for (int r = 0; r < ranks->count; r++)
+        if (r != ranks->index)
+            MPI_Isend(&ranks->levels[level], 1, MPI_INT, r, ALARM_TAG, ranks->comm, next_request(&ranks->alarms));
+    return level;
+}
+
+void ranks_settle_alarms(Ranks *ranks)
+{
+    if (!has_others(ranks))
+        return;
+    int n_raised;
+    MPI_Allreduce(&ranks->n_alarms_raised, &n_raised, 1, MPI_INT, MPI_SUM, ranks->comm);
+    while (ranks->n_alarms_heard + ranks->n_alarms_raised < n_raised)
+        hear_alarm(ranks);
+    MPI_Waitall((int)ranks->alarms.n, ranks->alarms.requests, MPI_STATUSES_IGNORE);
+    ranks->alarms.n = 0;
+}
+
 void ranks_share(Ranks *ranks, const void *mine, size_t bytes, void *all)
 {
     if (has_others(ranks)) {
@@ -266,12 +362,6 @@ void ranks_swap(Ranks *ranks, const void *sent, size_t bytes, void *received)
     }
     mirror_collective(ranks, bytes);
     memcpy(received, sent, bytes * (size_t)ranks->count);
-}
-
-static MPI_Request *next_request(Pending *pending)
-{
-    pending->requests = reserve(pending->requests, &pending->capacity, pending->n + 1, sizeof(MPI_Request));
-    return &pending->requests[pending->n++];
 }
 
 void ranks_post(Ranks *ranks, Channel channel, Messages messages)
@@ -318,9 +408,8 @@ bool ranks_test(Ranks *ranks, Channel channel)
 /* For a fault that rank 0 does not have, and that therefore lies in this rank's node or device. */
 static void name_rank(const Ranks *ranks, Error *err)
 {
-    char host[MPI_MAX_PROCESSOR_NAME];
-    int length;
-    MPI_Get_processor_name(host, &length);
+    char host[HOST_NAME_MAX + 1] = "";
+    gethostname(host, sizeof host - 1);
     const size_t used = strlen(err->cause);
     snprintf(err->cause + used, sizeof err->cause - used, " (on rank %d, at %s)", ranks->index, host);
 }

@@ -8,9 +8,11 @@
 
 typedef struct Ranks Ranks;
 
-/* Once a process. MPI is called from this thread alone. */
+/* Once a process. MPI is called by one thread at a time. */
 Ranks *ranks_start(int *argc, char ***argv);
-Ranks *ranks_alone(void); /* this process by itself, whatever others there are */
+Ranks *ranks_alone(void);                    /* this process by itself, whatever others there are */
+Ranks *ranks_apart(const Ranks *ranks);      /* the same, but it keeps its seat */
+Ranks *ranks_split(Ranks *ranks, int group); /* those that name the same group, in their order; collective */
 /* From now on a lone process is rank 0 of N_MIRRORED (physics/mirror.h), and gets from each what it sends there, as
  * late as the link would bring it. Whoever reads a place or an id in a message must take its image. */
 void ranks_mirror(Ranks *ranks, const Link *link);
@@ -36,6 +38,12 @@ void ranks_broadcast(Ranks *ranks, void *data, size_t bytes); /* from rank 0 */
 /* In place. Every rank gets the same bits. */
 void ranks_sum_doubles(Ranks *ranks, double *values, size_t n);
 bool ranks_any(Ranks *ranks, bool here);
+bool ranks_any_patiently(Ranks *ranks, bool here); /* a long wait leaves the core to others */
+
+/* Not collective. Tells all others of a level above the highest so far, and returns the highest that is known here. */
+enum { N_ALARM_LEVELS = 8 };
+int ranks_alarm(Ranks *ranks, int level);
+void ranks_settle_alarms(Ranks *ranks); /* collective, after the last of them */
 
 /* `all` gets the `bytes` of each rank in turn. */
 void ranks_share(Ranks *ranks, const void *mine, size_t bytes, void *all);

@@ -61,6 +61,7 @@ const Flag flags[] = {
     {"backup", TO_RUN, SWITCH, AT(back_up), .fallback = "yes", .help = "Rename a file that is in the way, rather than overwrite it"},
     {"nsteps", TO_RUN, INTEGERS, AT(n_steps), "N", "-2", .count = 1, .least = NSTEPS_FROM_MDP, .most = INT64_MAX,
      .help = "Steps to run, from the checkpoint if there is one; -1 is no end, -2 the input's"},
+    {"multidir", TO_RUN, NAMES, AT(folders), "DIR...", .help = "Run a simulation in each of these folders, all at once"},
     {"nb", TO_RUN, CHOICE, AT(device), "auto|cpu|gpu", "auto", .help = "Where the whole step runs"},
     {"gpu_id", TO_RUN, GPUS, AT(gpus), "0,1,...", .help = "The GPUs that a node's ranks take in turn"},
     {"ntomp", TO_RUN, INTEGERS, AT(threads_per_rank), "N", "0", .count = 1, .most = MAX_THREADS,

@@ -8,6 +8,7 @@ typedef enum {
     INPUT,
     OUTPUT,
     TEXT,
+    NAMES,
     INTEGERS,
     REAL,
     GPUS,

@@ -68,3 +68,9 @@ int choose_thread_count(const Options *options, Ranks *ranks)
         return (int)MAX(options->threads_in_all / ranks_count(ranks), 1);
     return asked && *asked ? omp_get_max_threads() : MAX(omp_get_num_procs() / sharing, 1);
 }
+
+/* CUDA has 8 queues by default and 32 at most. Streams that share one wait for each other. */
+void widen_gpu_queues(void)
+{
+    setenv("CUDA_DEVICE_MAX_CONNECTIONS", "32", 0);
+}

@@ -1,9 +1,12 @@
-/* Chooses what a rank computes on. Both calls are collective. */
+/* Chooses what a rank computes on. */
 #pragma once
 #include "model/backend.h"
 #include "run/options.h"
 
 /* Whether to plan for a GPU. One that is asked for and absent is a problem. `tarn check` looks for none, and plans for
- * one if it could be used. */
+ * one if it could be used. Collective. */
 bool choose_backend(const Backend **backend, const Options *options, Ranks *ranks, Remarks *remarks);
+/* Of a rank, for all its simulations together. Collective over the whole job. */
 int choose_thread_count(const Options *options, Ranks *ranks);
+/* So that the streams of several simulations run side by side. Before CUDA starts, and before any thread does. */
+void widen_gpu_queues(void);

@@ -17,7 +17,7 @@ static Status lead_in(Run *run, Error *err)
 {
     for (int64_t step = run->input.state.step; step < run->schedule.first_step && run->stop == GO_ON; step++) {
         TRY(advance(run, (Block){.last_step = step}, &(Snapshot){0}, err));
-        run->stop = agree_on_stop(run->ranks, &run->options, run->started_s);
+        run->stop = run_agree_on_stop(run);
     }
     return OK;
 }
@@ -43,6 +43,7 @@ static Status run_blocks(Run *run, Writer *writer, Error *err)
 {
     const Params *params = &run->input.params;
     Watch watch = {.ranks = run->ranks,
+                   .member = run->member,
                    .options = &run->options,
                    .started_s = run->started_s,
                    .schedule = &run->schedule,

@@ -2,6 +2,7 @@
 #include "run/options.h"
 #include "base/memory.h"
 #include "io/backup.h"
+#include "io/top_search.h"
 #include "run/flags.h"
 
 #include <ctype.h>
@@ -71,7 +72,7 @@ static char *with_extension(const Flag *flag, const char *stem)
     return with_suffix(stem, flag->value);
 }
 
-static Status set_path(const Flag *flag, const char *word, char **path, Error *err)
+static Status set_path(const Flag *flag, const char *folder, const char *word, char **path, Error *err)
 {
     const bool known = has_extension(word, known_extensions);
     if (known && !has_extension(word, flag->value)) {
@@ -79,8 +80,10 @@ static Status set_path(const Flag *flag, const char *word, char **path, Error *e
         error_cure(err, "give -%s a name that ends in %s", flag->name, flag->value);
         return BAD_INPUT;
     }
-    const bool complete = known || (flag->kind == INPUT ? access(word, F_OK) == 0 : strcmp(word, DISCARD_PATH) == 0);
-    *path = complete ? copy_string(word) : with_extension(flag, word);
+    char *given = join_path(folder, word);
+    const bool complete = known || (flag->kind == INPUT ? access(given, F_OK) == 0 : strcmp(given, DISCARD_PATH) == 0);
+    *path = complete ? copy_string(given) : with_extension(flag, given);
+    free(given);
     return OK;
 }
 
@@ -132,9 +135,12 @@ static Status set_value(Options *options, const Flag *flag, int n_values, const 
     switch (flag->kind) {
     case INPUT:
     case OUTPUT:
-        return n_values > 0 ? set_path(flag, values[0], (char **)field, err) : OK;
+        return n_values > 0 ? set_path(flag, options->folder, values[0], (char **)field, err) : OK;
     case TEXT:
         *(char **)field = copy_string(values[0]);
+        return OK;
+    case NAMES:
+        *(Names *)field = (Names){n_values, values};
         return OK;
     case INTEGERS:
         for (int i = 0; i < flag->count; i++)
@@ -187,7 +193,8 @@ static Status find_flag(const char *word, int use, const Flag **flag, Error *err
 static Status check_value_count(const Flag *flag, bool negated, int n_values, char **words, Error *err)
 {
     const bool may_be_bare = is_switch(flag) || flag->kind == INPUT || flag->kind == OUTPUT || flag->kind == IDLE_FILE;
-    if (n_values == 0 ? may_be_bare : !negated && *words[1] && (n_values == 1 || n_values == flag->count))
+    const bool count_fits = n_values == 1 || n_values == flag->count || flag->kind == NAMES;
+    if (n_values == 0 ? may_be_bare : !negated && *words[1] && count_fits)
         return OK;
     if (n_values == 0 || !*words[1])
         error_cause(err, NO_ORIGIN, "%s has no value", words[0]);
@@ -225,8 +232,11 @@ static Status set_default(Options *options, const Flag *flag, bool given, Error 
     if (flag->kind != INPUT && flag->kind != OUTPUT)
         return given || !flag->fallback ? OK : set_value(options, flag, 1, &flag->fallback, err);
     char **path = (char **)field_of(options, flag);
-    if (!*path && (given || !flag->optional))
-        *path = flag->suffix && options->stem ? with_suffix(options->stem, flag->suffix) : copy_string(flag->fallback);
+    if (*path || (!given && flag->optional))
+        return OK;
+    char *name = flag->suffix && options->stem ? with_suffix(options->stem, flag->suffix) : copy_string(flag->fallback);
+    *path = join_path(options->folder, name);
+    free(name);
     return OK;
 }
 
@@ -253,7 +263,7 @@ static int use_of(Command command, char **words)
 
 static bool names_input(const Flag *flag)
 {
-    return flag && (flag->kind == INPUT || flag->kind == TEXT);
+    return flag && (flag->kind == INPUT || flag->kind == TEXT || flag->kind == NAMES);
 }
 
 char *with_ending(const char *path, const char *ending)
@@ -283,9 +293,9 @@ static bool take_flags(Parser *parser, char **words)
     return files_known;
 }
 
-Status options_parse(Options *options, char **words, Remarks *remarks, Error *err)
+Status options_parse(Options *options, char **words, const char *folder, Remarks *remarks, Error *err)
 {
-    *options = (Options){0};
+    *options = (Options){.folder = folder ? folder : ""};
     TRY(take_command(options, words[0], err));
     words += options->command != NO_COMMAND;
     if (words[0] && !is_flag(words[0])) {

@@ -17,6 +17,14 @@ typedef struct {
     int n, ids[MAX_GPU_IDS];
 } GpuList;
 
+/* They lie in the command line. */
+typedef struct {
+    int n;
+    const char *const *names;
+} Names;
+
+enum { SEED_FROM_ENTROPY = -1 };
+
 typedef enum { NO_COMMAND, COMMAND_MDRUN, COMMAND_CHECK, COMMAND_CONVERT } Command;
 
 typedef struct {
@@ -31,6 +39,10 @@ typedef struct {
     char *checkpoint_in; /* -cpi */
     char *stem;
     char *convert_from, *convert_to;
+
+    Names folders;      /* of -multidir */
+    const char *folder; /* that of this simulation, which all paths above begin with; or "" */
+    int64_t exchange_interval, n_exchange_trials, exchange_seed;
 
     double start_time_ps;
     double checkpoint_minutes, max_hours; /* below 0: never */
@@ -48,8 +60,9 @@ typedef struct {
 } Options;
 
 /* `words` follow the program's name, up to a NULL. A flag without effect becomes a note, and a bad one a problem. It
- * fails only if the input's files are not known. The options are then still to be destroyed. */
-Status options_parse(Options *options, char **words, Remarks *remarks, Error *err);
+ * fails only if the input's files are not known. The options are then still to be destroyed. Paths are
+ * seen from `folder`, unless it is NULL. */
+Status options_parse(Options *options, char **words, const char *folder, Remarks *remarks, Error *err);
 void options_destroy(Options *options);
 
 /* mdrun's ending for the checkpoint before the latest. */

@@ -7,7 +7,7 @@
 
 enum { PROGRESS_COLUMNS = 78 };
 
-static const double SECONDS_PER_DAY = 86400.0, UPDATE_INTERVAL_S = 0.5;
+static const double UPDATE_INTERVAL_S = 0.5;
 
 double wall_clock_s(void)
 {

@@ -2,6 +2,8 @@
 #pragma once
 #include "run/schedule.h"
 
+#define SECONDS_PER_DAY 86400.0
+
 /* Seconds from some fixed moment. */
 double wall_clock_s(void);
 

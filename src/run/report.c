@@ -32,7 +32,7 @@ static void print_remarks(FILE *stream, const Remarks *remarks, size_t first)
 void report_new_remarks(Run *run)
 {
     if (ranks_index(run->ranks) == 0)
-        print_remarks(stderr, &run->remarks, run->n_remarks_shown);
+        print_remarks(run->console, &run->remarks, run->n_remarks_shown);
     run->n_remarks_shown = run->remarks.n;
 }
 
@@ -110,6 +110,16 @@ static void print_summary(FILE *stream, const Run *run, const EngineReport *engi
     }
 }
 
+static void log_member(FILE *log, const Run *run)
+{
+    const Member *member = run->member;
+    fprintf(log, "Simulation %d of %d (counted from 0), in ", member->index, member->n_simulations);
+    put_printable(log, run->options.folder);
+    if (member->n_in_process > 1)
+        fprintf(log, "; %d share this rank", member->n_in_process);
+    fputc('\n', log);
+}
+
 static void log_mesh(FILE *log, const char *whose, const MeshSummary *mesh)
 {
     fprintf(log, "PME %-11s order %d, grid %d x %d x %d, estimated rms force error %.3g kJ/mol/nm\n", whose,
@@ -153,8 +163,10 @@ void report_start(const Run *run)
     print_remarks(log, &run->remarks, 0);
     if (run->remarks.n > 0)
         fputc('\n', log);
+    if (run->member)
+        log_member(log, run);
     print_summary(log, run, &engine);
-    print_summary(stderr, run, &engine);
+    print_summary(run->console, run, &engine);
     if (!run->rerun)
         log_methods(log, &run->setup);
     log_plan(log, run);
@@ -166,7 +178,7 @@ void report_warning(const Run *run, const Error *warning)
     if (!run->output)
         return;
     print_message(output_log(run->output), "warning", warning);
-    print_message(stderr, "warning", warning);
+    print_message(run->console, "warning", warning);
 }
 
 static void log_stages(FILE *log, const EngineReport *engine, Span timed)
@@ -230,16 +242,32 @@ static PeakMemory peak_memory(Ranks *ranks)
     return peak;
 }
 
+/* Without the folder of -multidir. */
+static const char *as_typed(const Options *options, const char *path)
+{
+    const size_t length = strlen(options->folder);
+    if (length == 0 || strncmp(path, options->folder, length) != 0)
+        return path;
+    return path + length + strspn(path + length, "/");
+}
+
 /* Job scripts look for the start of this line. */
 static void print_stop(FILE *stream, const Run *run)
 {
     const Params *p = &run->input.params;
-    fprintf(stream, "Stopped early by %s", run->stop == STOP_FOR_TIME ? "-maxh" : "a signal");
+    fprintf(stream, "Stopped early by %s",
+            run->stop == STOP_FOR_TIME    ? "-maxh"
+            : run->stop == STOP_FOR_OTHER ? "the failure of another simulation"
+                                          : "a signal");
+    if (run->steps_began_s == 0.0) {
+        fputc('\n', stream);
+        return;
+    }
     if (!run->rerun)
         fprintf(stream, " at step %" PRId64, run->last_step_done);
     if (writes_checkpoints(&run->options, p)) {
         fputs(". To go on, add -cpi ", stream);
-        print_quoted(stream, run->options.checkpoint);
+        print_quoted(stream, as_typed(&run->options, run->options.checkpoint));
     }
     fputc('\n', stream);
 }
@@ -254,7 +282,7 @@ void report_end(const Run *run)
     run->backend->report(run->engine, &engine);
     if (run->stop != GO_ON) {
         print_stop(log, run);
-        print_stop(stderr, run);
+        print_stop(run->console, run);
     }
     if (run->first_step_done_s == 0.0)
         return;
@@ -279,5 +307,5 @@ void report_end(const Run *run)
         log_stages(log, &engine, run->timed);
     fputc('\n', log);
     print_performance(log, run);
-    print_performance(stderr, run);
+    print_performance(run->console, run);
 }

@@ -1,6 +1,8 @@
 /* Takes a run from its command line to its first step. */
 #include "run/run.h"
+#include "base/memory.h"
 #include "io/tpr.h"
+#include "run/accord.h"
 #include "run/hardware.h"
 #include "run/mirror.h"
 #include "run/output_plan.h"
@@ -24,6 +26,7 @@ static Status read_files(Run *run, Remarks *remarks, Error *err)
                         .index = options->index,
                         .restraints = options->restraints,
                         .restraints_b = options->restraints_b,
+                        .folder = options->folder,
                         .start = options->start,
                         .start_time_ps = options->start_time_ps,
                         .entropy = run->start.record.entropy};
@@ -142,17 +145,23 @@ static Status plan_steps(Run *run, SetupOptions *wishes, Error *err)
     return plan_schedule(run, err);
 }
 
+static int count_sharing(const Run *run)
+{
+    return run->member ? run->member->n_in_process : 1;
+}
+
+/* A simulation that misses one meeting comes to no later one. */
 static Status plan_setup(Run *run, SetupOptions wishes, Error *err)
 {
-    Input *input = &run->input;
-    return setup_create(&run->setup, &input->system, run->rerun ? &run->still : &input->params, &input->state, wishes,
-                        &run->remarks, err);
+    accord_check_outputs(run);
+    accord_check_seeds(run);
+    return accord_create_setup(run, run->rerun ? &run->still : &run->input.params, wishes, err);
 }
 
 /* Each check is made unless it needs what an earlier one failed to provide. */
 Status run_plan(Run *run, Error *err)
 {
-    run->n_threads = choose_thread_count(&run->options, run->ranks);
+    run->n_threads = MAX(run->n_rank_threads / count_sharing(run), 1);
     omp_set_num_threads(run->n_threads);
     const bool on_gpu = choose_backend(&run->backend, &run->options, run->ranks, &run->remarks);
     SetupOptions wishes = {.on_gpu = on_gpu, .tune_pme = run->options.tune_pme};
@@ -169,6 +178,7 @@ Status run_load(Run *run, Error *err)
 {
     Ranks *ranks = run->ranks;
     const EngineOptions wishes = {.n_threads = run->n_threads,
+                                  .n_sharing = count_sharing(run),
                                   .time_stages = run->options.time_stages,
                                   .n_gpu_ids = run->options.gpus.n,
                                   .gpu_ids = run->options.gpus.ids,
@@ -181,9 +191,17 @@ Status run_load(Run *run, Error *err)
     return OK;
 }
 
+bool run_meets_others(Run *run)
+{
+    if (!run->member || ensemble_meet(run->member))
+        return true;
+    run->stop = STOP_FOR_OTHER;
+    return false;
+}
+
 Stop run_agree_on_stop(const Run *run)
 {
-    return agree_on_stop(run->ranks, &run->options, run->started_s);
+    return agree_on_stop(run->ranks, run->member, &run->options, run->started_s);
 }
 
 void run_destroy(Run *run)

@@ -1,6 +1,7 @@
 /* One run, as each rank holds it. All ranks make the same calls and get the same status. */
 #pragma once
 #include "mpi/domain.h"
+#include "mpi/ensemble.h"
 #include "run/keeper.h"
 #include "run/output.h"
 #include "run/pace.h"
@@ -11,7 +12,9 @@ typedef struct Rerun Rerun; /* run/rerun.h */
 typedef struct {
     /* Set by the caller; the rest starts as zeros. */
     Ranks *ranks;
-    char **command; /* ends with NULL */
+    Member *member;     /* with -multidir, or NULL */
+    int n_rank_threads; /* for all its simulations */
+    char **command;     /* ends with NULL */
     double started_s;
     FILE *console; /* stderr, or a stream that puts the simulation's folder before each line */
     Options options;
@@ -32,7 +35,7 @@ typedef struct {
     Keeper keeper;
 
     Progress progress;
-    double first_step_done_s;
+    double steps_began_s, first_step_done_s;
     Span timed; /* since the start of the first step, or the reset */
     int64_t untimed_step, last_step_done;
     double timed_from_s;
@@ -46,6 +49,8 @@ Status run_plan(Run *run, Error *err);
 Status run_load(Run *run, Error *err);
 /* Does and writes every step, unless it is stopped. */
 Status run_to_end(Run *run, Error *err);
+/* Waits for the other simulations. If one has failed instead, it returns false and sets the reason to stop. */
+bool run_meets_others(Run *run);
 /* For runs without a schedule of steps: whether there is a reason to stop. Collective. */
 Stop run_agree_on_stop(const Run *run);
 /* Of all but the output. It accepts a run at any stage. */

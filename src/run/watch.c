@@ -13,21 +13,32 @@ enum { MOST_STEPS_UNSEEN = 1000000 };
 /* Summed over the ranks. The first places count the ranks for each Stop. */
 enum { VOTE_CHECKPOINT = STOP_FOR_SECOND_SIGNAL + 1, VOTE_STEP_S, N_VOTES };
 
-static Stop take_vote(Ranks *ranks, const Options *options, double started_s, double votes[N_VOTES])
+static Stop most_urgent(const double votes[N_VOTES])
 {
-    const double allowed_s = USED_SHARE_OF_HOURS * 3600.0 * options->max_hours;
-    votes[STOP_FOR_TIME] = allowed_s > 0.0 && wall_clock_s() - started_s > allowed_s;
-    votes[signalled_stop()] = 1.0;
-    ranks_sum_doubles(ranks, votes, N_VOTES);
     Stop stop = STOP_FOR_SECOND_SIGNAL;
     while (stop > GO_ON && votes[stop] == 0.0)
         stop--;
     return stop;
 }
 
-Stop agree_on_stop(Ranks *ranks, const Options *options, double started_s)
+static Stop take_vote(Ranks *ranks, Member *member, const Options *options, double started_s, double votes[N_VOTES])
 {
-    return take_vote(ranks, options, started_s, (double[N_VOTES]){0});
+    const bool speaks = member && ranks_index(ranks) == 0;
+    const double allowed_s = USED_SHARE_OF_HOURS * 3600.0 * options->max_hours;
+    votes[STOP_FOR_TIME] = allowed_s > 0.0 && wall_clock_s() - started_s > allowed_s;
+    votes[signalled_stop()] = 1.0;
+    if (speaks)
+        votes[ensemble_alarm(member, GO_ON)] = 1.0;
+    ranks_sum_doubles(ranks, votes, N_VOTES);
+    const Stop stop = most_urgent(votes);
+    if (speaks && stop != GO_ON)
+        ensemble_alarm(member, (int)stop);
+    return stop;
+}
+
+Stop agree_on_stop(Ranks *ranks, Member *member, const Options *options, double started_s)
+{
+    return take_vote(ranks, member, options, started_s, (double[N_VOTES]){0});
 }
 
 void watch_start(Watch *w, int64_t held_step)
@@ -115,7 +126,7 @@ static void look(Watch *w, int64_t step)
     double votes[N_VOTES] = {[VOTE_CHECKPOINT] = now_s - w->checkpoint_s >= 60.0 * w->options->checkpoint_minutes,
                              [VOTE_STEP_S] =
                                  (now_s - w->looked_s) / (double)(step - w->looked_step) / ranks_count(w->ranks)};
-    w->stop = take_vote(w->ranks, w->options, w->started_s, votes);
+    w->stop = take_vote(w->ranks, w->member, w->options, w->started_s, votes);
     const double step_s = votes[VOTE_STEP_S];
     if (w->stop != GO_ON)
         w->stop_step = MIN(w->stop_step, choose_stop_step(w, step, step_s));

@@ -4,13 +4,14 @@
  * for the next search, from which a resumed run can repeat the unbroken one. Where a repeatable run may have to end
  * between two searches, it holds on to the state of the first, as a lead-in for the run that resumes. */
 #pragma once
-#include "mpi/ranks.h"
+#include "mpi/ensemble.h"
 #include "run/options.h"
 #include "run/schedule.h"
 #include "run/signals.h"
 
 typedef struct {
     Ranks *ranks;
+    Member *member; /* or NULL */
     const Options *options;
     double started_s; /* of the process */
     const Schedule *schedule;
@@ -32,5 +33,6 @@ int watch_events(const Watch *watch, int64_t step);
 /* After each block. True if the ranks have looked up, which is collective. */
 bool watch_step_done(Watch *watch, int64_t step, int events);
 
-/* For runs without a schedule of steps: whether any rank has been signalled or has run out of time. Collective. */
-Stop agree_on_stop(Ranks *ranks, const Options *options, double started_s);
+/* For runs without a schedule of steps: whether any rank has been signalled or has run out of time, or another
+ * simulation has stopped or failed. Collective over the ranks. */
+Stop agree_on_stop(Ranks *ranks, Member *member, const Options *options, double started_s);

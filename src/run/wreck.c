@@ -4,6 +4,7 @@
 #include "io/backup.h"
 #include "io/out_file.h"
 #include "io/structure.h"
+#include "io/top_search.h"
 #include "run/unwrap.h"
 
 #include <inttypes.h>
@@ -27,7 +28,9 @@ static void write_and_tell(const Run *run, const Snapshot *snapshot, Error *err)
     char ending[64];
     snprintf(ending, sizeof ending, "_step%" PRId64 ".pdb", snapshot->step);
     const char *log = run->options.log;
-    char *path = with_ending(strcmp(log, DISCARD_PATH) == 0 ? "md" : log, ending);
+    char *stem = strcmp(log, DISCARD_PATH) == 0 ? join_path(run->options.folder, "md") : copy_string(log);
+    char *path = with_ending(stem, ending);
+    free(stem);
     const Error cause = *err;
     Error failure;
     if (write_structure(path, &run->input.system, snapshot, &failure) == OK)

@@ -10,7 +10,7 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2")
 file(GLOB emulator_sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/runtime/*.c)
 add_library(tarn_emulator STATIC ${emulator_sources} src/base/memory.c)
 target_include_directories(tarn_emulator PUBLIC ${CMAKE_CURRENT_LIST_DIR}/include)
-target_link_libraries(tarn_emulator PUBLIC tarn_options ${FFTW_LIBRARY} m)
+target_link_libraries(tarn_emulator PUBLIC tarn_options ${FFTW_LIBRARY} m PRIVATE OpenMP::OpenMP_C Threads::Threads)
 target_compile_options(tarn_emulator INTERFACE
   "$<$<COMPILE_LANGUAGE:CXX>:-D__CUDACC__;-includecuda_runtime.h;-g1;-fno-strict-aliasing;-fno-math-errno>"
   "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wno-unknown-pragmas>")

@@ -52,7 +52,8 @@ cudaError_t cudaSetDevice(int device);
 cudaError_t cudaGetDeviceProperties(cudaDeviceProp *properties, int device);
 cudaError_t cudaDeviceGetAttribute(int *value, cudaDeviceAttr attribute, int device);
 cudaError_t cudaDeviceSynchronize(void);
-#define cudaSetDeviceFlags(flags) cudaSuccess
+enum { cudaDeviceScheduleYield = 2, cudaDeviceScheduleBlockingSync = 4 };
+#define cudaSetDeviceFlags(flags) ((void)(flags), cudaSuccess)
 #define cudaDeviceGetPCIBusId(text, bytes, device) (*(text) = '\0', cudaSuccess)
 
 /* Memory of other processes, which the emulator refuses */

@@ -1,6 +1,7 @@
 /* The one emulated device and its errors. */
 #include "tests/emulator/runtime/runtime.h"
 
+#include <pthread.h>
 #include <stdlib.h>
 
 static const cudaDeviceProp device_properties = {.name = "CUDA emulator",
@@ -11,7 +12,19 @@ static const cudaDeviceProp device_properties = {.name = "CUDA emulator",
                                                  .maxThreadsPerBlock = EMULATOR_MAX_THREADS,
                                                  .maxThreadsPerMultiProcessor = 2 * EMULATOR_MAX_THREADS};
 
-static cudaError_t last_error;
+static pthread_mutex_t device_lock = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
+static _Thread_local cudaError_t last_error;
+
+int lock_device(void)
+{
+    return pthread_mutex_lock(&device_lock);
+}
+
+void unlock_device(const int *held)
+{
+    (void)held;
+    pthread_mutex_unlock(&device_lock);
+}
 
 cudaError_t failure(cudaError_t code)
 {

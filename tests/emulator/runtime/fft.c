@@ -34,6 +34,7 @@ static Plan *find_plan(cufftHandle handle)
 cufftResult cufftPlanMany(cufftHandle *plan, int rank, int *n, int *in_shape, int in_stride, int in_distance,
                           int *out_shape, int out_stride, int out_distance, cufftType type, int batch)
 {
+    HOLD_DEVICE;
     int n_points = 1;
     for (int d = 0; d < rank; d++)
         n_points *= MAX(n[d], 0);
@@ -56,6 +57,7 @@ cufftResult cufftPlanMany(cufftHandle *plan, int rank, int *n, int *in_shape, in
     Plan *made = &plans[handle];
     *made = (Plan){
         .type = type, .real_bytes = sizeof real * n_points * batch, .complex_bytes = sizeof waves * n_waves * batch};
+#pragma omp critical(fftw_planner)
     if (type == CUFFT_R2C) {
         made->fftw = fftwf_plan_many_dft_r2c(rank, n, batch, &real, NULL, 1, n_points, &waves, NULL, 1, n_waves, flags);
     } else if (type == CUFFT_C2R) {
@@ -73,17 +75,22 @@ cufftResult cufftPlanMany(cufftHandle *plan, int rank, int *n, int *in_shape, in
 
 cufftResult cufftDestroy(cufftHandle plan)
 {
+    HOLD_DEVICE;
     if (!find_plan(plan) || cudaDeviceSynchronize() != cudaSuccess)
         return CUFFT_INVALID_PLAN;
-    fftwf_destroy_plan(plans[plan].fftw);
-    if (plans[plan].inverse)
-        fftwf_destroy_plan(plans[plan].inverse);
+#pragma omp critical(fftw_planner)
+    {
+        fftwf_destroy_plan(plans[plan].fftw);
+        if (plans[plan].inverse)
+            fftwf_destroy_plan(plans[plan].inverse);
+    }
     plans[plan] = (Plan){0};
     return CUFFT_SUCCESS;
 }
 
 cufftResult cufftSetStream(cufftHandle plan, cudaStream_t stream)
 {
+    HOLD_DEVICE;
     if (!find_plan(plan))
         return CUFFT_INVALID_PLAN;
     plans[plan].stream = stream;
@@ -92,6 +99,7 @@ cufftResult cufftSetStream(cufftHandle plan, cudaStream_t stream)
 
 cufftResult cufftGetSize(cufftHandle plan, size_t *work_bytes)
 {
+    HOLD_DEVICE;
     *work_bytes = 0;
     return find_plan(plan) ? CUFFT_SUCCESS : CUFFT_INVALID_PLAN;
 }
@@ -111,6 +119,7 @@ static void run_transform(const void *data)
 
 static cufftResult submit_transform(cufftHandle handle, cufftType type, void *real, void *waves, int direction)
 {
+    HOLD_DEVICE;
     const Plan *plan = find_plan(handle);
     if (!plan || plan->type != type)
         return CUFFT_INVALID_PLAN;

@@ -47,6 +47,7 @@ cudaError_t capture_begin(int stream)
 {
     if (capture.graph)
         return failure(cudaErrorIllegalState);
+    lock_device();
     capture.graph = NEW(struct CUgraph_st, 1);
     capture.graph->origin = stream;
     capture.number++;
@@ -103,6 +104,7 @@ cudaError_t capture_end(int stream, cudaGraph_t *graph)
         return failure(cudaErrorIllegalState);
     cudaGraph_t captured = capture.graph;
     capture.graph = NULL;
+    unlock_device(NULL);
     bool joined = true;
     for (int s = 0; s < MAX_STREAMS; s++)
         joined &= capture.ends[stream].n_jobs[s] == captured->branches[s].n;

@@ -66,6 +66,7 @@ static size_t free_device_bytes(void)
 
 cudaError_t cudaMemGetInfo(size_t *free_bytes, size_t *total_bytes)
 {
+    HOLD_DEVICE;
     *free_bytes = free_device_bytes();
     *total_bytes = total_device_bytes();
     return cudaSuccess;
@@ -73,6 +74,7 @@ cudaError_t cudaMemGetInfo(size_t *free_bytes, size_t *total_bytes)
 
 static cudaError_t allocate_in(Space space, void **pointer, size_t bytes)
 {
+    HOLD_DEVICE;
     *pointer = NULL;
     CUDA_TRY(refuse_in_capture());
     if (bytes == 0)
@@ -87,6 +89,7 @@ static cudaError_t allocate_in(Space space, void **pointer, size_t bytes)
 
 static cudaError_t free_in(Space space, void *pointer)
 {
+    HOLD_DEVICE;
     if (!pointer)
         return cudaSuccess;
     CUDA_TRY(cudaDeviceSynchronize());
@@ -130,6 +133,7 @@ static void run_copy(const void *data)
 
 cudaError_t cudaMemcpyAsync(void *to, const void *from, size_t bytes, cudaMemcpyKind kind, cudaStream_t stream)
 {
+    HOLD_DEVICE;
     static const cudaMemcpyKind kinds[2][2] = {{cudaMemcpyHostToHost, cudaMemcpyHostToDevice},
                                                {cudaMemcpyDeviceToHost, cudaMemcpyDeviceToDevice}};
     if (bytes == 0)
@@ -150,6 +154,7 @@ cudaError_t cudaMemcpyAsync(void *to, const void *from, size_t bytes, cudaMemcpy
 
 cudaError_t cudaMemcpy(void *to, const void *from, size_t bytes, cudaMemcpyKind kind)
 {
+    HOLD_DEVICE;
     CUDA_TRY(refuse_in_capture());
     CUDA_TRY(cudaMemcpyAsync(to, from, bytes, kind, NULL));
     const bool returns_early = is_on_device(to, bytes) && space_of(from, bytes) != PINNED;
@@ -164,6 +169,7 @@ static void run_fill(const void *data)
 
 cudaError_t cudaMemsetAsync(void *to, int value, size_t bytes, cudaStream_t stream)
 {
+    HOLD_DEVICE;
     if (bytes == 0)
         return cudaSuccess;
     if (!is_on_device(to, bytes))
@@ -174,6 +180,7 @@ cudaError_t cudaMemsetAsync(void *to, int value, size_t bytes, cudaStream_t stre
 
 cudaError_t cudaMemset(void *to, int value, size_t bytes)
 {
+    HOLD_DEVICE;
     CUDA_TRY(refuse_in_capture());
     return cudaMemsetAsync(to, value, bytes, NULL);
 }

@@ -1,4 +1,4 @@
-/* What the parts of the emulator's runtime share. Like CUDA's, its state is global. One host thread calls it. */
+/* What the parts of the emulator's runtime share. Like CUDA's, its state is global. Host threads take turns at it. */
 #pragma once
 #include "emulator.h"
 
@@ -7,6 +7,11 @@
 enum { POISON = 0xFF }; /* fills undefined memory: NaN as a float, -1 as an integer */
 
 size_t total_device_bytes(void); /* TARN_EMULATOR_BYTES, or 8 GiB */
+
+/* Keeps other threads out, also through a whole capture, which thus sees only its own thread's calls. It nests. */
+int lock_device(void);
+void unlock_device(const int *held);
+#define HOLD_DEVICE __attribute__((cleanup(unlock_device), unused)) const int held_ = lock_device()
 
 /* Notes the code for cudaGetLastError, and returns it. */
 cudaError_t failure(cudaError_t code);

@@ -55,6 +55,7 @@ static cudaError_t run_if_blocking(int queue)
 
 cudaError_t emulator_submit(cudaStream_t stream, void (*run)(const void *data), const void *data, size_t bytes)
 {
+    HOLD_DEVICE;
     const int queue = queue_of(stream);
     const Job job = {.run = run, .data = data, .bytes = bytes};
     CUDA_TRY(prepare(queue));
@@ -75,6 +76,7 @@ cudaError_t cudaDeviceGetStreamPriorityRange(int *least, int *greatest)
 
 cudaError_t cudaStreamCreateWithFlags(cudaStream_t *stream, unsigned flags)
 {
+    HOLD_DEVICE;
     for (*stream = streams; *stream < streams + MAX_STREAMS; ++*stream) {
         if (!(*stream)->in_use) {
             **stream = (struct CUstream_st){.in_use = true, .blocking = !(flags & cudaStreamNonBlocking)};
@@ -93,6 +95,7 @@ cudaError_t cudaStreamCreateWithPriority(cudaStream_t *stream, unsigned flags, i
 
 cudaError_t cudaStreamDestroy(cudaStream_t stream)
 {
+    HOLD_DEVICE;
     if (!stream || !stream->in_use)
         return failure(cudaErrorInvalidResourceHandle);
     *stream = (struct CUstream_st){0};
@@ -101,6 +104,7 @@ cudaError_t cudaStreamDestroy(cudaStream_t stream)
 
 cudaError_t cudaStreamSynchronize(cudaStream_t stream)
 {
+    HOLD_DEVICE;
     const int queue = queue_of(stream);
     CUDA_TRY(refuse_in_capture());
     CUDA_TRY(prepare(queue));
@@ -115,6 +119,7 @@ cudaError_t cudaStreamQuery(cudaStream_t stream)
 
 cudaError_t cudaDeviceSynchronize(void)
 {
+    HOLD_DEVICE;
     CUDA_TRY(refuse_in_capture());
     for (int queue = 0; queue < MAX_STREAMS; queue++)
         queue_add(DEFAULT_STREAM, (Job){.after = queue_end(queue)});
@@ -123,17 +128,20 @@ cudaError_t cudaDeviceSynchronize(void)
 
 cudaError_t cudaStreamBeginCapture(cudaStream_t stream, cudaStreamCaptureMode mode)
 {
+    HOLD_DEVICE;
     (void)mode; /* all are taken as the strictest */
     return stream ? capture_begin(queue_of(stream)) : failure(cudaErrorStreamCaptureUnsupported);
 }
 
 cudaError_t cudaStreamEndCapture(cudaStream_t stream, cudaGraph_t *graph)
 {
+    HOLD_DEVICE;
     return capture_end(queue_of(stream), graph);
 }
 
 cudaError_t cudaGraphLaunch(cudaGraphExec_t exec, cudaStream_t stream)
 {
+    HOLD_DEVICE;
     const int queue = queue_of(stream);
     if (!exec)
         return failure(cudaErrorInvalidValue);
@@ -157,6 +165,7 @@ cudaError_t cudaEventCreate(cudaEvent_t *event)
 
 cudaError_t cudaEventDestroy(cudaEvent_t event)
 {
+    HOLD_DEVICE;
     if (!event)
         return failure(cudaErrorInvalidResourceHandle);
     if (event->timed)
@@ -174,6 +183,7 @@ static void note_time(const void *data)
 
 cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream)
 {
+    HOLD_DEVICE;
     const int queue = queue_of(stream);
     if (!event)
         return failure(cudaErrorInvalidResourceHandle);
@@ -188,6 +198,7 @@ cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream)
 
 cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned flags)
 {
+    HOLD_DEVICE;
     const int queue = queue_of(stream);
     if (!event || flags != 0)
         return failure(cudaErrorInvalidResourceHandle);
@@ -209,6 +220,7 @@ static cudaError_t refuse_if_captured(cudaEvent_t event)
 
 cudaError_t cudaEventSynchronize(cudaEvent_t event)
 {
+    HOLD_DEVICE;
     CUDA_TRY(refuse_if_captured(event));
     CUDA_TRY(refuse_in_capture());
     reach(event->mark);
@@ -217,6 +229,7 @@ cudaError_t cudaEventSynchronize(cudaEvent_t event)
 
 cudaError_t cudaEventElapsedTime(float *milliseconds, cudaEvent_t start, cudaEvent_t end)
 {
+    HOLD_DEVICE;
     CUDA_TRY(refuse_if_captured(start));
     CUDA_TRY(refuse_if_captured(end));
     if (!start->timed || !start->recorded || !end->timed || !end->recorded)
