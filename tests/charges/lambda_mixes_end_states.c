@@ -12,7 +12,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SIDE = 3, N_ATOMS = SIDE * SIDE * SIDE, PERTURBED = N_END_STATES, N_STEPS = 6 };
+enum { SIDE = 3, N_ATOMS = SIDE * SIDE * SIDE, PERTURBED = N_END_STATES, N_STEPS = 8 };
 #define MASS_U 1e6 /* so that the atoms stay where they are */
 
 typedef struct {
@@ -28,7 +28,7 @@ static const Case cases[] = {
     {"between", 0.3, .grid = 16, .order = 4, .every = 3},
     {"state A, bare", 0.0, .grid = 16, .order = 5, .every = 1, .starts_bare = true, .n_transforming = 1},
     {"state B, odd grid", 1.0, .grid = 21, .order = 6, .every = 2, .n_transforming = 2},
-    {"growth, mts", 0.0, 0.15, .grid = 15, .order = 4, .every = 3, .mts_factor = 2, .reproducible = true},
+    {"growth, mts", 0.0, 0.11, .grid = 15, .order = 4, .every = 3, .mts_factor = 2, .reproducible = true},
     {"types alone", 0.6, .grid = 16, .order = 4, .every = 3, .keeps_charges = true},
     {"reaction field", 0.2, 0.1, .every = 3},
 };
@@ -170,13 +170,17 @@ static void check_snapshot(const Case *c, const EndState *ends, const Snapshot *
 static void check_case(Rig rig, const Case *c)
 {
     rig.reproducible = c->reproducible;
+    rig.n_threads = c->reproducible ? 3 : 1;
     rig.split.n_transforming = ranks_count(rig.ranks) > 1 ? c->n_transforming : 0;
     const EndState ends[] = {end_state(rig, c, STATE_A), end_state(rig, c, STATE_B)};
     Model *model = lattice(c, PERTURBED);
     Probe *probe = probe_open(&rig, model);
     check_snapshot(c, ends, probe_advance(probe, 1, WANT_ALL | WANT_FOREIGN), c->lambda);
-    const Snapshot *last = probe_advance(probe, N_STEPS, WANT_ALL | WANT_FOREIGN);
-    check_snapshot(c, ends, last, c->lambda + N_STEPS * c->per_step);
+    const Snapshot *last = NULL;
+    for (int step = 2; step <= N_STEPS; step += 2) { /* equal blocks, which a GPU comes to replay */
+        last = probe_advance(probe, 2, WANT_ALL | WANT_FOREIGN);
+        check_snapshot(c, ends, last, c->lambda + step * c->per_step);
+    }
     const int stride = MAX(c->mts_factor, 1);
     for (int i = 0; i < N_ATOMS; i++) {
         Vec3 impulse = {0};
