@@ -48,7 +48,7 @@ static Status check_one_state(const Molecule *molecule, const Binding *bindings,
             err, origin,
             "atom %d (%s) of %s, at %s:%d, is light, but its mass or its partner's differs between states A and B",
             i + 1, molecule_atom_name(molecule, i), molecule->name, atom->origin.file, atom->origin.line);
-        error_cure(err, "give both states the same masses, which no difference of free energies in a cycle depends on");
+        error_cure(err, "give both states the same masses, or remove mass-repartition-factor");
         return BAD_INPUT;
     }
     return OK;

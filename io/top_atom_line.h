@@ -1,0 +1,5 @@
+/* Reads a line of [ atoms ]. */
+#pragma once
+#include "io/top_molecule_reader.h"
+
+Status read_atom_line(MoleculeReader reader, const Line *line, Error *err);
