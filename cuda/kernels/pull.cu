@@ -63,27 +63,39 @@ DEVICE void add_tally(const PullArgs &a, const PullTally &tally)
         add_to_sums<1>(a.lambda_sums, int(FIELD_LINEAR) + LAMBDA_RESTRAINT, &tally.slope, 1.0);
 }
 
-template <PullSequel SEQUEL> DEVICE void do_sequel(const PullArgs &a, const PullMoment &now)
+DEVICE void find_centres(const PullArgs &a, const PullMoment &now)
 {
-    const PullWork &w = a.work;
-    PullTally tally = {};
-    if (SEQUEL == THEN_CONSTRAINTS) {
-        if (const int32_t trouble = threadIdx.x == 0 ? constrain_bodies(&w, &now, &tally) : 0)
-            report(a.faults, FAULT_PULL, trouble);
-        add_tally(a, tally);
-        return;
-    }
-    for (int body = a.round.bodies.begin + threadIdx.x; SEQUEL != THEN_NOTHING && body < a.round.bodies.end;
-         body += BLOCK_THREADS)
-        find_centre(&w, &now, body);
-    if (SEQUEL != THEN_COORDINATES)
-        return;
+    for (int body = a.round.bodies.begin + threadIdx.x; body < a.round.bodies.end; body += BLOCK_THREADS)
+        find_centre(&a.work, &now, body);
+}
+
+DEVICE void evaluate_coordinates(const PullArgs &a, const PullMoment &now)
+{
     const double lambda = a.lambdas ? a.lambdas->lambdas.of[LAMBDA_RESTRAINT] : 0.0;
+    PullTally tally = {};
     __syncthreads();
-    for (int c = threadIdx.x; c < w.n_coordinates; c += BLOCK_THREADS)
-        if (const int32_t trouble = evaluate_coordinate(&w, &now, c, lambda, &tally))
+    for (int c = threadIdx.x; c < a.work.n_coordinates; c += BLOCK_THREADS)
+        if (const int32_t trouble = evaluate_coordinate(&a.work, &now, c, lambda, &tally))
             report_before_update(a.faults, FAULT_PULL, trouble);
     add_tally(a, tally);
+}
+
+DEVICE void solve_constraints(const PullArgs &a, const PullMoment &now)
+{
+    PullTally tally = {};
+    if (const int32_t trouble = threadIdx.x == 0 ? constrain_bodies(&a.work, &now, &tally) : 0)
+        report(a.faults, FAULT_PULL, trouble);
+    add_tally(a, tally);
+}
+
+template <PullSequel SEQUEL> DEVICE void do_sequel(const PullArgs &a, const PullMoment &now)
+{
+    if (SEQUEL == THEN_CENTRES || SEQUEL == THEN_COORDINATES)
+        find_centres(a, now);
+    if (SEQUEL == THEN_COORDINATES)
+        evaluate_coordinates(a, now);
+    if (SEQUEL == THEN_CONSTRAINTS)
+        solve_constraints(a, now);
 }
 
 /* A warp takes a body, and a lane one sum of every fourth chunk. */
