@@ -1,6 +1,7 @@
 /* Keeps a rank's bonded terms, and queues their kernels. */
 #include "base/memory.h"
 #include "cuda/engine.h"
+#include "cuda/perturbed_terms.h"
 
 /* Gives each kind its warps, the last kind first. Returns the number of threads. */
 static size_t lay_out(LocalTerms terms[N_TERM_KINDS])
@@ -67,7 +68,8 @@ Status gpu_bonded_accept(Gpu *gpu, Error *err)
         if (!gpu->bonded.assign.keeps_places)
             gpu->bonded.args.terms[kind].n = (uint32_t)n_taken[kind];
     }
-    return domain_check_terms(gpu->domain, n_taken, err);
+    TRY(domain_check_terms(gpu->domain, n_taken, err));
+    return gpu_perturbed_terms_accept(gpu, err);
 }
 
 /* On the nonlocal stream, since a term may have atoms in the halo. */

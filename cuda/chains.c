@@ -35,20 +35,24 @@ static void load_stitches(Gpu *gpu, const ChainPatches *patches)
     device_fill(device, LOCAL_STREAM, a->results, 0, (size_t)n_entries * sizeof *a->results); /* rims are read too */
 }
 
+Chain gpu_chains_room(Device *device, const Chains *plan)
+{
+    Chain all = {.atoms = DEVICE_COPY_OF(device, plan->atoms, plan->n_atoms),
+                 .bonds = DEVICE_COPY_OF(device, plan->bonds, plan->n_bonds)};
+    DEVICE_ARRAY(device, all.atom_work, plan->n_atoms);
+    DEVICE_ARRAY(device, all.bond_work, plan->n_bonds);
+    DEVICE_ARRAY(device, all.places, plan->n_atoms);
+    DEVICE_ARRAY(device, all.moves, plan->n_atoms);
+    DEVICE_ARRAY(device, all.responses, plan->n_atoms);
+    DEVICE_ARRAY(device, all.pulls, 2 * plan->n_bonds);
+    return all;
+}
+
 void gpu_chains_load_whole(Gpu *gpu)
 {
-    Device *device = &gpu->device;
     const Chains *plan = &gpu->setup->chains;
-    ChainArgs *a = &gpu->chains.args;
-    a->whole_ids = DEVICE_COPY_OF(device, plan->ids, plan->n_atoms);
-    a->whole.atoms = DEVICE_COPY_OF(device, plan->atoms, plan->n_atoms);
-    a->whole.bonds = DEVICE_COPY_OF(device, plan->bonds, plan->n_bonds);
-    DEVICE_ARRAY(device, a->whole.atom_work, plan->n_atoms);
-    DEVICE_ARRAY(device, a->whole.bond_work, plan->n_bonds);
-    DEVICE_ARRAY(device, a->whole.places, plan->n_atoms);
-    DEVICE_ARRAY(device, a->whole.moves, plan->n_atoms);
-    DEVICE_ARRAY(device, a->whole.responses, plan->n_atoms);
-    DEVICE_ARRAY(device, a->whole.pulls, 2 * plan->n_bonds);
+    gpu->chains.args.whole_ids = DEVICE_COPY_OF(&gpu->device, plan->ids, plan->n_atoms);
+    gpu->chains.args.whole = gpu_chains_room(&gpu->device, plan);
 }
 
 void gpu_chains_load(Gpu *gpu)

@@ -12,6 +12,7 @@ typedef struct {
     const HeldLength *held;
 } GpuChains;
 
+Chain gpu_chains_room(Device *device, const Chains *plan); /* the arrays of all, with room to work in */
 void gpu_chains_load(Gpu *gpu);
 void gpu_chains_load_whole(Gpu *gpu); /* ChainArgs.whole and its ids alone */
 void gpu_chains_link(Gpu *gpu);       /* after a sort, on the nonlocal stream */

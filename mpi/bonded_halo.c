@@ -2,31 +2,39 @@
 #include "mpi/bonded_halo.h"
 
 #include "base/memory.h"
+#include "model/perturbed_term_plan.h"
 
 #include <stdlib.h>
 
-/* Advances next[i] past each other atom of each term that atom i starts, and stores it there if there is an array. */
-static void list_partners(const Bonded *bonded, size_t *next, int32_t *partners)
+/* Advances next[i] past each other atom of a term that atom i starts, and stores it there if there is an array. */
+static void list_term(const int32_t *atoms, int arity, size_t *next, int32_t *partners)
+{
+    for (int k = 1; k < arity; k++, next[atoms[0]]++)
+        if (partners)
+            partners[next[atoms[0]]] = atoms[k];
+}
+
+static void list_partners(const Setup *setup, size_t *next, int32_t *partners)
 {
     for (TermKind kind = 0; kind < N_TERM_KINDS; kind++) {
         const int arity = term_arity(kind);
-        for (size_t t = 0; t < bonded->terms[kind].n; t++) {
-            const int32_t *atoms = bonded->terms[kind].atoms + t * (size_t)arity;
-            for (int k = 1; k < arity; k++, next[atoms[0]]++)
-                if (partners)
-                    partners[next[atoms[0]]] = atoms[k];
-        }
+        for (size_t t = 0; t < setup->bonded.terms[kind].n; t++)
+            list_term(setup->bonded.terms[kind].atoms + t * (size_t)arity, arity, next, partners);
     }
+    const PerturbedTermPlan *perturbed = setup->perturbed_terms;
+    for (int32_t t = 0; perturbed && t < perturbed->n; t++)
+        list_term(perturbed->terms[t].atoms, term_arity(perturbed->terms[t].kind), next, partners);
 }
 
-BondedHalo bonded_halo_create(Ranks *ranks, const Bonded *bonded, int32_t n_atoms)
+BondedHalo bonded_halo_create(Ranks *ranks, const Setup *setup)
 {
+    const int32_t n_atoms = setup->system->n_atoms;
     size_t *start = NEW(size_t, n_atoms + 1);
-    list_partners(bonded, start + 1, NULL);
+    list_partners(setup, start + 1, NULL);
     for (int32_t i = 0; i < n_atoms; i++)
         start[i + 1] += start[i];
     int32_t *partners = NEW(int32_t, start[n_atoms]);
-    list_partners(bonded, start, partners); /* leaves the end of each atom's list */
+    list_partners(setup, start, partners); /* leaves the end of each atom's list */
 
     bool *is_kept = NEW(bool, n_atoms);
     size_t n = 0, k = 0;

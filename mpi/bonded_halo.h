@@ -12,7 +12,7 @@ typedef struct {
     size_t wanted_capacity, all_wanted_capacity;
 } BondedHalo;
 
-BondedHalo bonded_halo_create(Ranks *ranks, const Bonded *bonded, int32_t n_atoms);
+BondedHalo bonded_halo_create(Ranks *ranks, const Setup *setup);
 void bonded_halo_destroy(BondedHalo *halo);
 
 /* Once the pair halo is in: appends to LocalAtoms.send the home atoms that others still lack, and their legs to the

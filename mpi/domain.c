@@ -2,6 +2,7 @@
 #include "mpi/domain.h"
 
 #include "base/memory.h"
+#include "model/perturbed_term_plan.h"
 #include "mpi/balance.h"
 #include "mpi/bonded_halo.h"
 #include "mpi/migration.h"
@@ -88,7 +89,7 @@ Status domain_create(Domain **domain, Ranks *ranks, const Setup *setup, const St
         return OK;
     made->extents = NEW(Extent, ranks_count(ranks));
     made->readers.of_rank = NEW(Reader, ranks_count(ranks));
-    made->bonded_halo = bonded_halo_create(ranks, &setup->bonded, setup->system->n_atoms);
+    made->bonded_halo = bonded_halo_create(ranks, setup);
     return OK;
 }
 
@@ -168,6 +169,7 @@ void domain_set_state(Domain *domain, const State *state)
     domain->wants_balance = false;
     if (!domain->equal_cells && !tiling_recall_cuts(&domain->tiling, domain->memory))
         balance_atoms(&domain->tiling, domain->setup->system->n_atoms, state->position);
+    domain->memory = (EngineMemory){0}; /* it was of the first state */
     migration_take(&domain->local, &domain->tiling, ranks_index(domain->ranks), domain->setup, state);
 }
 
@@ -278,6 +280,15 @@ void domain_note_work(Domain *domain, double work)
     domain->wants_balance = !domain->equal_cells && seen->last > TOLERATED_IMBALANCE;
 }
 
+static Status check_count(double n_taken, size_t n, const char *what, Error *err)
+{
+    if (n_taken == (double)n)
+        return OK;
+    error_cause(err, NO_ORIGIN, "the domains took %.0f %s, but the system has %zu", n_taken, what, n);
+    error_cure(err, "this is a fault of tarn: please report it, and run on one rank meanwhile");
+    return RUN_FAILED;
+}
+
 Status domain_check_terms(Domain *domain, const int64_t n_taken[N_TERM_KINDS], Error *err)
 {
     double total[N_TERM_KINDS];
@@ -285,15 +296,18 @@ Status domain_check_terms(Domain *domain, const int64_t n_taken[N_TERM_KINDS], E
         total[kind] = (double)n_taken[kind];
     ranks_sum_doubles(domain->ranks, total, N_TERM_KINDS);
     for (TermKind kind = 0; kind < N_TERM_KINDS; kind++) {
-        const size_t n = domain->setup->bonded.terms[kind].n;
-        if (total[kind] == (double)n)
-            continue;
-        error_cause(err, NO_ORIGIN, "the domains took %.0f bonded terms of one %d-atom kind, but the system has %zu",
-                    total[kind], term_arity(kind), n);
-        error_cure(err, "this is a fault of tarn: please report it, and run on one rank meanwhile");
-        return RUN_FAILED;
+        char what[64];
+        snprintf(what, sizeof what, "bonded terms of one %d-atom kind", term_arity(kind));
+        TRY(check_count(total[kind], domain->setup->bonded.terms[kind].n, what, err));
     }
     return OK;
+}
+
+Status domain_check_perturbed_terms(Domain *domain, int64_t n_taken, Error *err)
+{
+    double total = (double)n_taken;
+    ranks_sum_doubles(domain->ranks, &total, 1);
+    return check_count(total, (size_t)domain->setup->perturbed_terms->n, "perturbed terms", err);
 }
 
 void domain_exchange_positions(Domain *domain, const Position *sent, Position *halo)

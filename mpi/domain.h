@@ -85,6 +85,7 @@ void domain_note_work(Domain *domain, double work);
 
 /* Fails on every rank unless the counts of terms that the ranks took add up to those of the system. */
 Status domain_check_terms(Domain *domain, const int64_t n_taken[N_TERM_KINDS], Error *err);
+Status domain_check_perturbed_terms(Domain *domain, int64_t n_taken, Error *err);
 
 /* `sent` and `returned` follow LocalAtoms.send, and `halo` the halo atoms. */
 void domain_exchange_positions(Domain *domain, const Position *sent, Position *halo);

@@ -137,18 +137,6 @@ template <bool SUMS> static __device__ __noinline__ void move_whole_chain(const 
     finish_bonds<SUMS>(a, virial);
 }
 
-/* For what the last kernel wrote. */
-template <class T> DEVICE T load_fresh(const T *from)
-{
-    float4 words[sizeof(T) / sizeof(float4)];
-    UNROLL
-    for (unsigned k = 0; k < sizeof(T) / sizeof(float4); k++)
-        words[k] = __ldcg((const float4 *)from + k);
-    T value;
-    memcpy(&value, words, sizeof value);
-    return value;
-}
-
 /* Every block of a chain looks at all its seams, so they agree without a word. */
 DEVICE bool seams_hold(const ChainArgs &a, const Stitch &stitch)
 {
@@ -156,7 +144,8 @@ DEVICE bool seams_hold(const ChainArgs &a, const Stitch &stitch)
     bool torn = false;
     for (int s = threadIdx.x; s < stitch.n_seams; s += blockDim.x) {
         const Seam seam = load_wide(a.seams + stitch.first_seam + s);
-        const PostedPlace from = load_fresh(a.reached + seam.entries[0]), to = load_fresh(a.reached + seam.entries[1]);
+        const PostedPlace from = load_wide<FRESH>(a.reached + seam.entries[0]),
+                          to = load_wide<FRESH>(a.reached + seam.entries[1]);
         torn |= from.present && to.present && !seam_holds(&lattice, seam.length_nm, from.position, to.position);
     }
     return !__syncthreads_or(torn);
@@ -172,7 +161,7 @@ template <bool SUMS> struct LeftEntry {
     {
         const size_t entry = (size_t)patch * blockDim.x + threadIdx.x;
         slot = __ldg(a.entry_slots + entry);
-        result = load_fresh(a.results + entry);
+        result = load_wide<FRESH>(a.results + entry);
         if (threadIdx.x >= (unsigned)__ldg(a.n_moved + patch))
             slot = -1;
         if (!SUMS)

@@ -32,14 +32,17 @@ DEVICE int rank_in(Lanes lanes)
     return __popc(lanes & ((1u << lane_index()) - 1));
 }
 
+/* FRESH is for what a kernel that may still have run has written, and goes past the L1 cache. */
+enum Age { SETTLED, FRESH };
+
 /* For what the kernel does not write. */
-template <class T> DEVICE T load_wide(const T *from)
+template <Age AGE = SETTLED, class T> DEVICE T load_wide(const T *from)
 {
     static_assert(sizeof(T) % sizeof(uint4) == 0 && alignof(T) == alignof(uint4), "declare it WIDE");
     uint4 words[sizeof(T) / sizeof(uint4)];
     UNROLL
     for (unsigned k = 0; k < sizeof(T) / sizeof(uint4); k++)
-        words[k] = __ldg((const uint4 *)from + k);
+        words[k] = AGE == FRESH ? __ldcg((const uint4 *)from + k) : __ldg((const uint4 *)from + k);
     T value;
     memcpy(&value, words, sizeof value);
     return value;

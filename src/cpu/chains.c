@@ -1,7 +1,6 @@
 #include "cpu/chains.h"
 
 #include "base/memory.h"
-#include "physics/chain_step.h"
 #include "physics/kinetic.h"
 
 #include <omp.h>
@@ -92,12 +91,7 @@ FORMULA int32_t step_chain(const Team *team, const Chain chain, const int32_t *i
 {
     const Atoms *atoms = scene->atoms;
     const Drive drive = scene->drive;
-    FOR_OWN (a, chain.own_atoms) {
-        const int32_t id = ids[a], slot = atoms->slot_of_id[id];
-        const ChainedAtom atom = {id, atoms->role[slot], atoms->position[slot], atoms->velocity[slot],
-                                  atoms->force[slot]};
-        chain_enter(&chain, &drive, a, atom);
-    }
+    enter_own_atoms(&chain, &drive, atoms, ids);
     float virial[N_TENSOR] = {0};
     if (!chain_leapfrog(team, &chain, &drive, &scene->lattice, sums ? virial : NULL))
         return ids[0];
@@ -125,7 +119,8 @@ static int32_t move_chain(const Team *team, const Chain *chain, const int32_t *i
 
 static void run_job(CpuChains *chains, const ChainJob *job, const Team *team, ChainSpan span, int share, Sums *sums)
 {
-    const Chain chain = chain_in_room(team, chains->plan, span, &chains->rooms[team->size > 1 ? 0 : share]);
+    const Chain chain =
+        chain_in_room(team, &job->scene->setup->chains, span, &chains->rooms[team->size > 1 ? 0 : share]);
     const int32_t id = job->run(team, &chain, chains->plan->ids + span.first_atom, job, sums ? &sums[share] : NULL);
     if (id != ABSENT)
         chains->failed_id[share] = id;

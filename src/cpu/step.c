@@ -144,14 +144,14 @@ static Status take_step(Engine *e, Take take, Snapshot *snapshot, Error *err)
     if (e->pull) /* its constraints are collective */
         TRY(check(e, found, err));
     TRY(check(e, found ? found : update(e, &scene, work), err));
-    if (pass.measure) {
-        cpu_perturbed_motion_after_move(e);
-        cpu_alchemy_report(e, snapshot);
-    }
     if (wants & WANT_FORCES)
         cpu_gather_for_user(e, e->atoms.force, sizeof(Vec3), snapshot->force);
     if (in_parts)
         TRY(update_again(e, &scene, work, err));
+    if (pass.measure) {
+        cpu_perturbed_motion_after_move(e);
+        cpu_alchemy_report(e, snapshot);
+    }
 
     if (wants & WANT_ENERGIES)
         e->sums[0].length_errors = atoms_length_errors(&e->atoms, setup, e->globals.box, e->n_shares);

@@ -30,12 +30,7 @@ void terms_select(Terms *terms, const Bonded *bonded, const Atoms *atoms, int64_
         for (size_t t = 0; t < bonded->terms[kind].n; t++) {
             const int32_t *ids = bonded->terms[kind].atoms + t * arity;
             int32_t *slots = local->slots + (size_t)local->n * arity;
-            bool taken = atoms->slot_of_id[ids[0]] < atoms->n_home;
-            for (size_t k = 0; taken && k < arity; k++) {
-                slots[k] = atoms->slot_of_id[ids[k]];
-                taken = slots[k] != ABSENT;
-            }
-            if (taken)
+            if (term_takes_slots(atoms, ids, (int)arity, slots))
                 local->row[local->n++] = bonded->terms[kind].row[t];
         }
         n_taken[kind] = local->n;

@@ -15,7 +15,17 @@ typedef struct {
 void terms_create(Terms *terms, const Bonded *bonded);
 void terms_destroy(Terms *terms);
 
-/* Takes those whose first atom is at home and whose others are present. */
+/* A rank takes a term whose first atom is at home and whose others are present. */
+static inline bool term_takes_slots(const Atoms *atoms, const int32_t *ids, int arity, int32_t *slots)
+{
+    bool taken = atoms->slot_of_id[ids[0]] < atoms->n_home;
+    for (int k = 0; taken && k < arity; k++) {
+        slots[k] = atoms->slot_of_id[ids[k]];
+        taken = slots[k] != ABSENT;
+    }
+    return taken;
+}
+
 void terms_select(Terms *terms, const Bonded *bonded, const Atoms *atoms, int64_t n_taken[N_TERM_KINDS]);
 
 /* Marks what each share of each kind will write to. */

@@ -4,15 +4,13 @@
 #include "base/memory.h"
 #include "model/atom_name.h"
 #include "model/cmap_row.h"
-#include "model/references.h"
 #include "model/term_reach.h"
-#include "physics/bonded.h"
 
 #include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_MULTIPLICITY = 255, RYCKAERT_BELLEMANS_DEGREE = 5, NO_ROW = -1 };
+enum { MAX_MULTIPLICITY = 255, NO_ROW = -1 };
 
 /* By GROMACS's number: a sphere, a cylinder along z, layers across x, y and z, and cylinders along x, y and z. */
 enum { X = 1, Y = 2, Z = 4 };
@@ -20,10 +18,9 @@ static const int axes_of_geometry[] = {[1] = X | Y | Z, X | Y, X, Y, Z, Y | Z, X
 
 typedef struct {
     const System *system;
-    double coulomb_factor;
+    TermSource source;
     Distinct pool;
     int32_t *row_of_map;
-    References references;
 } Planner;
 
 /* sum of cos[n] cos(n phi) + sin[n] sin(n phi). It is zero above `degree`. */
@@ -32,20 +29,9 @@ typedef struct {
     double cos[MAX_MULTIPLICITY + 1], sin[MAX_MULTIPLICITY + 1];
 } Fourier;
 
-static double radians(double degrees)
-{
-    return degrees * (PI / 180.0);
-}
-
 static int32_t add_row(Planner *planner, const float *row, size_t n_floats)
 {
     return (int32_t)(distinct_add(&planner->pool, row, n_floats * sizeof *row) / sizeof *row);
-}
-
-static int32_t add_quad(Planner *planner, double a, double b, double c, double d)
-{
-    const float row[QUAD_FLOATS] = {(float)a, (float)b, (float)c, (float)d};
-    return add_row(planner, row, QUAD_FLOATS);
 }
 
 static int32_t add_map(Planner *planner, size_t map)
@@ -65,72 +51,45 @@ static int32_t add_two_quads(Planner *planner, double first, const double *v)
     return add_row(planner, row, COUNT(row));
 }
 
-static int32_t add_restraint(Planner *planner, int32_t atom, double a, double b, double c)
-{
-    float row[RESTRAINT_QUADS * QUAD_FLOATS] = {(float)a, (float)b, (float)c};
-    reference_row(&planner->references, atom, row);
-    return add_row(planner, row, COUNT(row));
-}
-
 /* For a kind that is no series. */
-static int32_t add_single(Planner *planner, TermKind kind, const double *v, int32_t atom)
+static int32_t add_single(Planner *planner, TermKind kind, const double *v)
 {
-    const double angle = radians(v[0]);
+    float row[RESTRAINT_QUADS * QUAD_FLOATS];
     switch (kind) {
-    case TERM_ANGLE:
-    case TERM_UREY_BRADLEY:
-        return add_quad(planner, angle, v[1], v[2], v[3]);
-    case TERM_GROMOS_ANGLE:
-        return add_quad(planner, cos(angle), v[1], 0.0, 0.0);
-    case TERM_RESTRICTED_ANGLE:
-    case TERM_RESTRICTED_DIHEDRAL:
-        return add_quad(planner, 1.0 + cos(angle), 1.0 - cos(angle), v[1], 0.0);
     case TERM_QUARTIC_ANGLE:
-        return add_two_quads(planner, angle, v);
+        return add_two_quads(planner, radians(v[0]), v);
     case TERM_BENDING_TORSION:
         return add_two_quads(planner, v[0], v);
-    case TERM_IMPROPER:
-        return add_quad(planner, cos(angle), sin(angle), v[1], 0.0);
-    case TERM_DIHEDRAL_RESTRAINT:
-        return add_quad(planner, cos(angle), sin(angle), v[2], radians(v[1]));
-    case TERM_PAIR:
-    case TERM_PLAIN_PAIR:
-        return add_quad(planner, v[0], v[1], v[2] * planner->coulomb_factor, 0.0);
     case TERM_CMAP:
         return add_map(planner, (size_t)v[0]);
     case TERM_POSITION_RESTRAINT:
-        return add_restraint(planner, atom, v[0], v[1], v[2]);
     case TERM_FLAT_BOTTOMED:
-        return add_restraint(planner, atom, axes_of_geometry[(int)v[0]], v[1], v[2]);
+        fill_restraint_row(v, row);
+        if (kind == TERM_FLAT_BOTTOMED)
+            row[0] = (float)axes_of_geometry[(int)v[0]];
+        return add_row(planner, row, COUNT(row));
     default:
-        return add_quad(planner, v[0], v[1], v[2], v[3]);
+        fill_quad_row(kind, v, row);
+        return add_row(planner, row, QUAD_FLOATS);
     }
 }
 
-/* k (1 + cos(n phi - phi0)) */
-static void add_periodic(Fourier *series, double phi0_degrees, double k, int multiplicity)
+static void add_harmonic(Fourier *series, Harmonic harmonic)
 {
-    if (k == 0.0)
+    if (harmonic.constant == 0.0)
         return;
-    const int n = abs(multiplicity);
-    series->cos[0] += k;
-    series->cos[n] += k * cos(radians(phi0_degrees));
-    series->sin[n] += k * sin(radians(multiplicity < 0 ? -phi0_degrees : phi0_degrees));
-    series->degree = MAX(series->degree, n);
+    series->cos[0] += harmonic.constant;
+    series->cos[harmonic.n] += harmonic.cos;
+    series->sin[harmonic.n] += harmonic.sin;
+    series->degree = MAX(series->degree, harmonic.n);
 }
 
-/* sum of c[p] (-cos phi)^p, by the binomial expansion of (exp(i phi) + exp(-i phi))^p. */
 static void add_ryckaert_bellemans(Fourier *series, const double *c)
 {
-    for (int p = 0; p <= RYCKAERT_BELLEMANS_DEGREE; p++) {
-        double weight = c[p] * pow(-0.5, p);
-        for (int j = 0; j <= p; j++) {
-            series->cos[abs(p - 2 * j)] += weight;
-            weight *= (double)(p - j) / (j + 1);
-        }
+    add_power_series(series->cos, c);
+    for (int p = 0; p <= RYCKAERT_BELLEMANS_DEGREE; p++)
         if (c[p] != 0.0)
             series->degree = MAX(series->degree, p);
-    }
 }
 
 /* Leaves the series empty. */
@@ -138,7 +97,7 @@ static int32_t add_series(Planner *planner, Fourier *series)
 {
     if (series->degree == 0 && series->cos[0] == 0.0)
         return NO_ROW;
-    const int n_quads = MAX(series->degree / 2 + 1, LEAST_SERIES_QUADS);
+    const int n_quads = series_quads(series->degree);
     float row[2 * (MAX_MULTIPLICITY + 1)];
     for (size_t n = 0; n < 2 * (size_t)n_quads; n++) {
         row[2 * n] = (float)series->cos[n];
@@ -151,11 +110,10 @@ static int32_t add_series(Planner *planner, Fourier *series)
 
 static Status add_line(Fourier *series, TermKind kind, const double *v, const System *system, int32_t atom, Error *err)
 {
-    if (kind == TERM_RYCKAERT_BELLEMANS || kind == TERM_FOURIER) {
+    if (is_power_series(kind)) {
         add_ryckaert_bellemans(series, v);
     } else if (fabs(v[2]) <= MAX_MULTIPLICITY) {
-        /* An angle restraint is k (1 - cos(n (theta - theta0))). */
-        add_periodic(series, is_angle_restraint(kind) ? v[2] * v[0] + 180.0 : v[0], v[1], (int)v[2]);
+        add_harmonic(series, harmonic_of_line(kind, v[0], v[1], (int)v[2]));
     } else {
         error_cause(err, NO_ORIGIN, "a term that starts at %s has the multiplicity %g; the limit is %d",
                     atom_name(system, atom).text, v[2], MAX_MULTIPLICITY);
@@ -187,16 +145,20 @@ static Status plan_kind(Planner *planner, TermKind kind, Bonded *bonded, Error *
     Fourier series = {0};
     for (size_t t = 0; t < list->n; t++) {
         const int32_t *atoms = list->atoms + t * arity;
-        const double *values = system->term_values[list->values[t]].value;
+        const bool is_steady = term_is_steady(&planner->source, kind, t);
+        double values[MAX_BLENDED_VALUES];
+        term_first_values(&planner->source, kind, t, values);
         if (kind == TERM_FLAT_BOTTOMED)
             TRY(check_geometry(system, atoms[0], values[0], err));
         if (is_series(kind)) {
-            TRY(add_line(&series, kind, values, system, atoms[0], err));
+            if (is_steady)
+                TRY(add_line(&series, kind, values, system, atoms[0], err));
             if (t + 1 < list->n && memcmp(atoms, atoms + arity, atom_bytes) == 0)
                 continue;
         }
-        const int32_t row =
-            is_series(kind) ? add_series(planner, &series) : add_single(planner, kind, values, atoms[0]);
+        const int32_t row = is_series(kind) ? add_series(planner, &series)
+                            : is_steady     ? add_single(planner, kind, values)
+                                            : NO_ROW;
         if (row == NO_ROW)
             continue;
         const size_t index = bonded->terms[kind].n++;
@@ -208,17 +170,15 @@ static Status plan_kind(Planner *planner, TermKind kind, Bonded *bonded, Error *
 
 Status bonded_plan(Bonded *bonded, const System *system, const Params *params, const State *state, Error *err)
 {
-    Planner planner = {.system = system,
-                       .coulomb_factor = params->epsilon_r > 0.0 ? COULOMB_KJ_NM_MOL_E2 / params->epsilon_r : 0.0,
-                       .row_of_map = NEW(int32_t, system->n_cmaps)};
+    Planner planner = {.system = system, .row_of_map = NEW(int32_t, system->n_cmaps)};
     for (size_t map = 0; map < system->n_cmaps; map++)
         planner.row_of_map[map] = NO_ROW;
     Status status = OK;
-    references_init(&planner.references, system, params);
+    term_source_init(&planner.source, system, params, state->step);
     for (TermKind kind = 0; kind < N_TERM_KINDS && status == OK; kind++) {
         status = plan_kind(&planner, kind, bonded, err);
         if (status == OK)
-            status = find_term_reach(system, state, kind, &bonded->terms[kind].reach_nm, err);
+            status = find_term_reach(&planner.source, state, kind, &bonded->terms[kind].reach_nm, err);
     }
     bonded->pool = planner.pool.bytes;
     bonded->n_pool = planner.pool.n_bytes / sizeof *bonded->pool;

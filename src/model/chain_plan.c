@@ -20,35 +20,35 @@ void chain_number_ends(ChainAtom *atoms, int32_t n_atoms, ChainBond *bonds, int3
             bonds[b].ends[end] += atoms[bonds[b].atoms[end]].first_end;
 }
 
-static Constraint ascending(int32_t i, int32_t j, double length_nm)
+Constraint ascending_constraint(int32_t i, int32_t j, double length_nm)
 {
     return (Constraint){{MIN(i, j), MAX(i, j)}, length_nm, 0.0};
 }
 
-static int by_atoms(const void *a, const void *b)
+int constraints_by_atoms(const void *a, const void *b)
 {
     const int32_t *x = ((const Constraint *)a)->atoms, *y = ((const Constraint *)b)->atoms;
     return x[0] != y[0] ? x[0] - y[0] : x[1] - y[1];
 }
 
 /* Sorted. A line of [ settles ] makes three. */
-static Constraint *list_constraints(const System *system, const UpdateGroups *groups, int32_t *n)
+static Constraint *list_constraints(const System *system, const bool *is_taken, int32_t *n)
 {
     Constraint *list = NEW(Constraint, system->n_constraints + 3 * system->n_settles);
     for (size_t c = 0; c < system->n_constraints; c++) {
         const Constraint *given = &system->constraints[c];
-        if (shape_of_atom(groups, given->atoms[0]) == GROUP_CHAINED)
-            list[(*n)++] = ascending(given->atoms[0], given->atoms[1], given->length_nm);
+        if (is_taken[given->atoms[0]])
+            list[(*n)++] = ascending_constraint(given->atoms[0], given->atoms[1], given->length_nm);
     }
     for (size_t s = 0; s < system->n_settles; s++) {
         const Settle water = system->settles[s];
-        if (shape_of_atom(groups, water.oxygen) != GROUP_CHAINED)
+        if (!is_taken[water.oxygen])
             continue;
-        list[(*n)++] = ascending(water.oxygen, water.oxygen + 1, water.oh_nm);
-        list[(*n)++] = ascending(water.oxygen, water.oxygen + 2, water.oh_nm);
-        list[(*n)++] = ascending(water.oxygen + 1, water.oxygen + 2, water.hh_nm);
+        list[(*n)++] = ascending_constraint(water.oxygen, water.oxygen + 1, water.oh_nm);
+        list[(*n)++] = ascending_constraint(water.oxygen, water.oxygen + 2, water.oh_nm);
+        list[(*n)++] = ascending_constraint(water.oxygen + 1, water.oxygen + 2, water.hh_nm);
     }
-    qsort(list, (size_t)*n, sizeof *list, by_atoms);
+    qsort(list, (size_t)*n, sizeof *list, constraints_by_atoms);
     return list;
 }
 
@@ -57,7 +57,7 @@ typedef struct {
 } Seat;
 
 /* Makes the spans, and gives each chained atom its seat. */
-static void count_chains(Chains *chains, const System *system, const UpdateGroups *groups, const Constraint *list,
+static void count_chains(Chains *chains, const System *system, const bool *is_taken, const Constraint *list,
                          Seat *seats)
 {
     int32_t *sets = sets_create(system->n_atoms);
@@ -65,7 +65,7 @@ static void count_chains(Chains *chains, const System *system, const UpdateGroup
         sets_join(sets, list[c].atoms[0], list[c].atoms[1]);
     chains->spans = NEW(ChainSpan, chains->n_bonds);
     for (int32_t id = 0; id < system->n_atoms; id++) {
-        if (shape_of_atom(groups, id) != GROUP_CHAINED)
+        if (!is_taken[id])
             continue;
         const int32_t first = sets_find(sets, id), chain = first == id ? chains->n++ : seats[first].chain;
         seats[id] = (Seat){chain, chains->spans[chain].n_atoms++};
@@ -83,12 +83,12 @@ static void count_chains(Chains *chains, const System *system, const UpdateGroup
     }
 }
 
-static void fill_atoms(Chains *chains, const System *system, const UpdateGroups *groups, const Seat *seats)
+static void fill_atoms(Chains *chains, const System *system, const bool *is_taken, const Seat *seats)
 {
     chains->ids = NEW(int32_t, chains->n_atoms);
     chains->atoms = NEW(ChainAtom, chains->n_atoms);
     for (int32_t id = 0; id < system->n_atoms; id++) {
-        if (shape_of_atom(groups, id) != GROUP_CHAINED)
+        if (!is_taken[id])
             continue;
         const int32_t a = chains->spans[seats[id].chain].first_atom + seats[id].index;
         const bool fixed = system->frozen && system->frozen[id] == FROZEN_WHOLLY;
@@ -130,7 +130,7 @@ static void fill_bonds(Chains *chains, const Constraint *list, const Seat *seats
 static Status refuse_doubles(const System *system, const Constraint *list, int32_t n, Error *err)
 {
     for (int32_t c = 1; c < n; c++)
-        if (by_atoms(&list[c - 1], &list[c]) == 0) {
+        if (constraints_by_atoms(&list[c - 1], &list[c]) == 0) {
             error_cause(err, NO_ORIGIN, "%s is constrained twice to %s", atom_name(system, list[c].atoms[0]).text,
                         atom_name(system, list[c].atoms[1]).text);
             error_cure(err, "keep one of the constraints; [ settles ] count, and so do the bonds and angles that the "
@@ -170,8 +170,8 @@ static int count_pairs(const Partners *partners, const Constraint *list, int32_t
     int n_pairs = 0;
     for (int j = 0; j < N_PARTNERS; j++)
         for (int k = 0; k < j; k++) {
-            const Constraint pair = ascending(partners->first[j], partners->first[k], 0.0);
-            n_pairs += bsearch(&pair, list, (size_t)n, sizeof pair, by_atoms) != NULL;
+            const Constraint pair = ascending_constraint(partners->first[j], partners->first[k], 0.0);
+            n_pairs += bsearch(&pair, list, (size_t)n, sizeof pair, constraints_by_atoms) != NULL;
         }
     return n_pairs;
 }
@@ -194,23 +194,33 @@ static Status find_cliques(const System *system, const Constraint *list, int32_t
     return status;
 }
 
-static Status fill(Chains *chains, const System *system, const UpdateGroups *groups, const Constraint *list, Error *err)
+static Status fill(Chains *chains, const System *system, const bool *is_taken, const Constraint *list, Error *err)
 {
     TRY(refuse_doubles(system, list, chains->n_bonds, err));
     TRY(find_cliques(system, list, chains->n_bonds, err));
     Seat *seats = NEW(Seat, system->n_atoms);
-    count_chains(chains, system, groups, list, seats);
-    fill_atoms(chains, system, groups, seats);
+    count_chains(chains, system, is_taken, list, seats);
+    fill_atoms(chains, system, is_taken, seats);
     fill_bonds(chains, list, seats);
     free(seats);
     return OK;
 }
 
+Status chains_of_atoms(Chains *chains, const System *system, const bool *is_taken, Error *err)
+{
+    Constraint *list = list_constraints(system, is_taken, &chains->n_bonds);
+    const Status status = chains->n_bonds > 0 ? fill(chains, system, is_taken, list, err) : OK;
+    free(list);
+    return status;
+}
+
 Status chain_plan(Chains *chains, const System *system, const Params *params, const UpdateGroups *groups, Error *err)
 {
-    Constraint *list = list_constraints(system, groups, &chains->n_bonds);
-    const Status status = chains->n_bonds > 0 ? fill(chains, system, groups, list, err) : OK;
-    free(list);
+    bool *is_chained = NEW(bool, system->n_atoms);
+    for (int32_t id = 0; id < system->n_atoms; id++)
+        is_chained[id] = shape_of_atom(groups, id) == GROUP_CHAINED;
+    const Status status = chains_of_atoms(chains, system, is_chained, err);
+    free(is_chained);
     return status == OK ? count_constraints(chains, system, params, err) : status;
 }
 

@@ -15,7 +15,12 @@ typedef struct {
 
 /* Start from zeros; after a failure, `chains` is still to be destroyed. */
 Status chain_plan(Chains *chains, const System *system, const Params *params, const UpdateGroups *groups, Error *err);
+/* The same for any connected sets of constraints, each of which is taken with all its atoms. */
+Status chains_of_atoms(Chains *chains, const System *system, const bool *is_taken, Error *err);
 void chains_destroy(Chains *chains);
+
+Constraint ascending_constraint(int32_t i, int32_t j, double length_nm);
+int constraints_by_atoms(const void *a, const void *b); /* for qsort, of such constraints */
 
 /* From the inverse masses of their atoms. */
 void chains_weigh_bonds(Chains *chains);

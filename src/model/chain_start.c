@@ -117,9 +117,8 @@ static Status refuse(const Start *start, const char *what, const char *cure, con
     return BAD_INPUT;
 }
 
-static Status ready_chain(const Start *start, Error *err)
+static Status ready_positions(const Start *start, Error *err)
 {
-    const Params *params = start->setup->params;
     post_places(start);
     if (!reach_lengths(start))
         return refuse(start, "cannot be met from the starting positions",
@@ -129,17 +128,24 @@ static Status ready_chain(const Start *start, Error *err)
     if (!can_step(start))
         return refuse(start, "are redundant, or so nearly that no step can meet them",
                       "build straight or flat rigid groups from virtual sites", redundant_cure, err);
-    if (params->continuation)
+    if (start->setup->params->continuation)
         return OK;
     FOR_OWN (a, start->chain.own_atoms)
         start->state->position[start->ids[a]] = start->chain.places[a].position;
-    if (!minimises(params) && !constrain_velocities(start))
+    return OK;
+}
+
+static Status ready_velocities(const Start *start, Error *err)
+{
+    post_places(start);
+    chain_orient(&alone, &start->chain, &start->lattice);
+    if (!constrain_velocities(start))
         return refuse(start, "cannot be met with starting velocities so high", "shorten dt",
                       "or draw new velocities with gen-vel = yes at a lower gen-temp", err);
     return OK;
 }
 
-Status chains_constrain_state(const Setup *setup, State *state, Error *err)
+static Status ready_each(const Setup *setup, State *state, Status (*ready)(const Start *, Error *), Error *err)
 {
     const Chains *chains = &setup->chains;
     Chain room = chain_room_create(chains);
@@ -148,8 +154,18 @@ Status chains_constrain_state(const Setup *setup, State *state, Error *err)
     for (int32_t c = 0; c < chains->n && status == OK; c++) {
         start.chain = chain_in_room(&alone, chains, chains->spans[c], &room);
         start.ids = chains->ids + chains->spans[c].first_atom;
-        status = ready_chain(&start, err);
+        status = ready(&start, err);
     }
     chain_room_destroy(&room);
     return status;
+}
+
+Status chains_constrain_positions(const Setup *setup, State *state, Error *err)
+{
+    return ready_each(setup, state, ready_positions, err);
+}
+
+Status chains_constrain_velocities(const Setup *setup, State *state, Error *err)
+{
+    return ready_each(setup, state, ready_velocities, err);
 }

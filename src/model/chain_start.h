@@ -2,5 +2,6 @@
 #pragma once
 #include "model/setup.h"
 
-/* Changes the positions, and the velocities unless the run minimises; of a continuation, neither. */
-Status chains_constrain_state(const Setup *setup, State *state, Error *err);
+/* Those of a continuation are only tried. */
+Status chains_constrain_positions(const Setup *setup, State *state, Error *err);
+Status chains_constrain_velocities(const Setup *setup, State *state, Error *err);

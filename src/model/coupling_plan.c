@@ -53,23 +53,38 @@ static Status assign_roles(Setup *setup, Error *err)
 }
 
 /* As in GROMACS, an atom that is frozen in part still weighs on its drift group along every axis. */
-static void weigh_drift_groups(Setup *setup)
+DriftMasses weigh_drift_groups(const Setup *setup, int state)
 {
-    Coupling *coupling = &setup->coupling;
-    double role_mass_u[MAX_ROLES] = {0}, group_mass_u[MAX_DRIFT_GROUPS] = {0};
-    for (int32_t i = 0; i < setup->system->n_atoms; i++)
-        role_mass_u[setup->role[i]] += setup->system->mass_u[i];
+    const System *system = setup->system;
+    const Coupling *coupling = &setup->coupling;
+    double role_mass_u[MAX_ROLES] = {0};
+    for (int32_t i = 0; i < system->n_atoms; i++)
+        role_mass_u[setup->role[i]] += system->mass_u[i];
+    for (size_t p = 0; p < system->n_perturbed; p++) {
+        const PerturbedAtom *atom = &system->perturbed[p];
+        role_mass_u[setup->role[atom->atom]] += atom->mass_u[state] - atom->mass_u[0];
+    }
+    DriftMasses masses = {0};
     for (int r = 0; r < MAX_ROLES; r++) {
         const AtomRole role = coupling->roles[r];
         if (role.drift_group == coupling->n_drift_groups)
             continue;
-        const Vec3 mass_u = vec_scale((float)role_mass_u[r], vec3(1.0f, 1.0f, 1.0f));
-        Vec3 *share = &coupling->baths[role.thermostat].drift_mass_u[role.drift_group];
-        *share = vec_add(*share, vec_add(mass_u, without_axes(~role.frozen, mass_u)));
-        group_mass_u[role.drift_group] += role_mass_u[r];
+        for (int d = 0; d < 3; d++)
+            masses.share_u[role.thermostat][role.drift_group][d] += (role.frozen >> d & 1 ? 2.0 : 1.0) * role_mass_u[r];
+        masses.total_u[role.drift_group] += role_mass_u[r];
     }
-    for (int d = 0; d < coupling->n_drift_groups; d++)
-        coupling->drift_inverse_mass[d] = group_mass_u[d] > 0.0 ? 1.0 / group_mass_u[d] : 0.0;
+    return masses;
+}
+
+static void plan_drift(Setup *setup)
+{
+    Coupling *coupling = &setup->coupling;
+    const DriftMasses masses = weigh_drift_groups(setup, 0);
+    for (int d = 0; d < coupling->n_drift_groups; d++) {
+        coupling->drift_inverse_mass[d] = masses.total_u[d] > 0.0 ? 1.0 / masses.total_u[d] : 0.0;
+        for (int g = 0; g < coupling->n_thermostats; g++)
+            coupling->baths[g].drift_mass_u[d] = vec_of(1.0, masses.share_u[g][d]);
+    }
 }
 
 static Ramp ramp_of(const Annealing *annealing)
@@ -147,7 +162,7 @@ Status roles_plan(Setup *setup, Error *err)
     if (params->nstpcouple > 0)
         coupling->barostat = barostat_of(params);
     TRY(assign_roles(setup, err));
-    weigh_drift_groups(setup);
+    plan_drift(setup);
     count_freedom(setup);
     plan_baths(params, coupling);
     return OK;

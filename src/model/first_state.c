@@ -2,6 +2,7 @@
 
 #include "model/atom_name.h"
 #include "model/chain_start.h"
+#include "model/perturbed_motion_plan.h"
 #include "model/step.h"
 
 static AtomRole role_in(const Setup *setup, int32_t atom)
@@ -122,23 +123,32 @@ static bool constrain_velocities(Group group, float dt_ps)
     return true;
 }
 
-static Status constrain(const Setup *setup, Group group, Error *err)
+static Status ready_positions(const Setup *setup, const Lattice *lattice, State *state, Error *err)
 {
-    if (group.type->n_atoms == 1)
-        return OK;
-    if (!constrain_positions(group)) {
+    for (int32_t g = 0; g < setup->groups.n && !setup->params->continuation; g++) {
+        const Group group = group_at(setup, g, lattice, state);
+        if (group.type->n_atoms == 1 || constrain_positions(group))
+            continue;
         error_cause(err, NO_ORIGIN, "the starting positions around %s are too far from its constraints to be corrected",
                     atom_name(setup->system, group.atoms[0]).text);
         error_cure(err, "check that the structure lists the atoms in the topology's order, and that none coincide");
         return BAD_INPUT;
     }
-    if (!minimises(setup->params) && !constrain_velocities(group, (float)setup->params->dt_ps)) {
+    return chains_constrain_positions(setup, state, err);
+}
+
+static Status ready_velocities(const Setup *setup, const Lattice *lattice, State *state, Error *err)
+{
+    for (int32_t g = 0; g < setup->groups.n; g++) {
+        const Group group = group_at(setup, g, lattice, state);
+        if (group.type->n_atoms == 1 || constrain_velocities(group, (float)setup->params->dt_ps))
+            continue;
         error_cause(err, NO_ORIGIN, "the starting velocities around %s are too high for its constraints at dt = %g ps",
                     atom_name(setup->system, group.atoms[0]).text, setup->params->dt_ps);
         error_cure(err, "shorten dt, or draw new velocities with gen-vel = yes at a lower gen-temp");
         return BAD_INPUT;
     }
-    return OK;
+    return chains_constrain_velocities(setup, state, err);
 }
 
 static void load(Group group, Position *position, Vec3 *v)
@@ -204,9 +214,12 @@ Status ready_first_state(const Setup *setup, State *state, Error *err)
     if (params->generate_velocities && !minimises(params))
         draw_velocities(setup->system, params, state->velocity);
     freeze(setup, state->velocity);
-    for (int32_t g = 0; g < setup->groups.n && !params->continuation; g++)
-        TRY(constrain(setup, group_at(setup, g, &lattice, state), err));
-    TRY(chains_constrain_state(setup, state, err));
+    TRY(ready_positions(setup, &lattice, state, err));
+    if (!params->continuation && !minimises(params)) {
+        set_constraint_lengths(setup, state->step, 1);
+        TRY(ready_velocities(setup, &lattice, state, err));
+        set_constraint_lengths(setup, state->step, 0);
+    }
     freeze(setup, state->velocity);
     if (!params->continuation && params->nstcomm > 0 && !minimises(params))
         remove_drift(setup, &lattice, state);

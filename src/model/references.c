@@ -3,6 +3,7 @@
 #include "base/memory.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static int group_of(const System *system, int32_t atom)
 {
@@ -26,7 +27,7 @@ static void find_centres(References *references)
         for (int32_t i = first; i < end; i++) {
             mass_u[group_of(system, i)] += system->mass_u[i];
             for (int d = 0; d < 3; d++)
-                references->centre_nm[group_of(system, i)][d] += system->mass_u[i] * system->reference_nm[i][d];
+                references->centre_nm[group_of(system, i)][d] += system->mass_u[i] * references->place_nm[i][d];
         }
     }
     for (int g = 0; g <= MAX_GROUPS; g++)
@@ -35,32 +36,40 @@ static void find_centres(References *references)
     free(restrained);
 }
 
-void references_init(References *references, const System *system, const Params *params)
+static void init(References *references, const System *system, const Params *params, bool differs)
 {
-    *references = (References){.system = system, .params = params};
+    *references = (References){
+        .system = system, .params = params, .place_nm = differs ? system->reference_b_nm : system->reference_nm};
     if (!system->reference_nm || params->reference_scaling != REFERENCES_SCALE_COM)
         return;
     if (params->n_reference_centres == 0)
         find_centres(references);
+    const double(*stated_nm)[3] = differs ? params->reference_centre_b_nm : params->reference_centre_nm;
     for (int g = 0; g <= MAX_GROUPS && params->n_reference_centres > 0; g++)
-        memcpy(references->centre_nm[g], params->reference_centre_nm[MIN(g, params->n_reference_centres - 1)],
-               sizeof references->centre_nm[g]);
+        memcpy(references->centre_nm[g], stated_nm[MIN(g, params->n_reference_centres - 1)], sizeof *stated_nm);
 }
 
-void reference_row(const References *references, int32_t atom, float row[RESTRAINT_QUADS * QUAD_FLOATS])
+void references_init(References *references, const System *system, const Params *params)
+{
+    init(references, system, params, false);
+}
+
+void references_init_b(References *references, const System *system, const Params *params)
+{
+    init(references, system, params, system->reference_b_nm);
+}
+
+void reference_values(const References *references, int32_t atom, double anchor[3], double offset_nm[3])
 {
     const Params *params = references->params;
-    const double *place_nm = references->system->reference_nm[atom];
-    const double *anchor_nm = params->reference_scaling == REFERENCES_SCALE_ALL
-                                  ? place_nm
-                                  : references->centre_nm[group_of(references->system, atom)];
-    const Position anchor = params->reference_scaling == REFERENCES_FIXED
-                                ? (Position){0}
-                                : position_from_nm(params->reference_box, anchor_nm);
-    memcpy(&row[(size_t)ANCHOR_QUAD * QUAD_FLOATS], &anchor, sizeof anchor);
-    for (int d = 0; d < 3; d++) {
-        const double offset_nm = place_nm[d] - anchor_nm[d];
-        row[OFFSET_QUAD * QUAD_FLOATS + d] = (float)offset_nm;
-        row[OFFSET_REST_QUAD * QUAD_FLOATS + d] = (float)(offset_nm - (float)offset_nm);
-    }
+    const double *place_nm = references->place_nm[atom];
+    const double *x = params->reference_scaling == REFERENCES_SCALE_ALL
+                          ? place_nm
+                          : references->centre_nm[group_of(references->system, atom)];
+    const Box r = params->reference_scaling == REFERENCES_FIXED ? (Box){0} : box_inverse(params->reference_box);
+    anchor[0] = x[0] * r.ax + x[1] * r.bx + x[2] * r.cx;
+    anchor[1] = x[1] * r.by + x[2] * r.cy;
+    anchor[2] = x[2] * r.cz;
+    for (int d = 0; d < 3; d++)
+        offset_nm[d] = place_nm[d] - x[d];
 }

@@ -48,6 +48,7 @@ Status setup_create(Setup *setup, const System *system, const Params *params, St
     TRY(chain_plan(&setup->chains, system, params, &setup->groups, err));
     TRY(site_plan(&setup->sites, system, &setup->groups, err));
     TRY(roles_plan(setup, err));
+    TRY(perturbed_motion_plan(setup, state->step, err));
     if (minimises(params))
         give_equal_masses(setup);
     TRY(pull_plan(setup, state, options, remarks, err));
@@ -56,7 +57,6 @@ Status setup_create(Setup *setup, const System *system, const Params *params, St
     TRY(electrostatics_plan(setup, state, options, remarks, err));
     TRY(perturbed_pair_plan(setup, err));
     TRY(coupling_plan(setup, err));
-    TRY(perturbed_motion_plan(setup, err));
     if (minimises(params))
         setup->list = descent_list_plan(params, state->globals.box);
     else if (keeps_all_choices(options))

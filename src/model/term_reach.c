@@ -59,21 +59,24 @@ static Status check_bond(const System *system, const Lattice *lattice, TermKind 
     return BAD_INPUT;
 }
 
-Status find_term_reach(const System *system, const State *state, TermKind kind, double *reach_nm, Error *err)
+Status find_term_reach(const TermSource *source, const State *state, TermKind kind, double *reach_nm, Error *err)
 {
+    const System *system = source->system;
     const Lattice lattice = lattice_of(state->globals.box);
     const TermList *list = &system->terms[kind];
     const int arity = term_arity(kind);
     *reach_nm = 0.0;
     for (size_t t = 0; arity > 1 && t < list->n; t++) {
         const int32_t *atoms = list->atoms + t * (size_t)arity;
-        const double *v = system->term_values[list->values[t]].value;
-        double path_nm = 0.0;
+        double v[MAX_BLENDED_VALUES], path_nm = 0.0;
+        term_first_values(source, kind, t, v);
         for (int k = 1; k < arity; k++) {
             const Vec3 d = nearest_separation(&lattice, state->position[atoms[k]], state->position[atoms[k - 1]]);
             path_nm += sqrtf(vec_dot(d, d));
             if (arity == 2)
-                TRY(check_bond(system, &lattice, kind, atoms, v, d, err));
+                TRY(check_bond(system, &lattice, kind, atoms, system->term_values[list->values[t]].value, d, err));
+            if (arity == 2 && list->values_b)
+                TRY(check_bond(system, &lattice, kind, atoms, system->term_values[list->values_b[t]].value, d, err));
         }
         *reach_nm = fmax(*reach_nm, reach_of_term_nm(kind, v, path_nm));
     }

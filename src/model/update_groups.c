@@ -4,6 +4,7 @@
 #include "base/distinct.h"
 #include "base/memory.h"
 #include "model/atom_name.h"
+#include "model/perturbed_masses.h"
 #include "physics/star.h"
 
 #include <stdlib.h>
@@ -65,9 +66,10 @@ static Status join_constraints(const System *system, Role *roles, int32_t *sets,
 static bool needs_chain(const System *system, const Role *roles, int32_t atom, int n_in_set)
 {
     const Settle *settle = roles[atom].settle;
-    if (settle)
-        return n_in_set > 0 || (float)system->mass_u[settle->oxygen + 1] != (float)system->mass_u[settle->oxygen + 2];
-    return n_in_set > MAX_ARMS;
+    if (!settle)
+        return n_in_set > MAX_ARMS;
+    return n_in_set > 0 || changing_mass_of(system, atom) ||
+           (float)system->mass_u[settle->oxygen + 1] != (float)system->mass_u[settle->oxygen + 2];
 }
 
 static void find_chains(const System *system, Role *roles, int32_t *sets)

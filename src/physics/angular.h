@@ -58,11 +58,15 @@ FORMULA float twist_from(Quad p, Turn xi)
     return polar_angle(xi.sin * p.a - xi.cos * p.b, xi.cos * p.a + xi.sin * p.b);
 }
 
+FORMULA float beyond_width(float twist, float width)
+{
+    return twist > width ? twist - width : twist < -width ? twist + width : 0.0f;
+}
+
 /* V = k/2 (|xi - xi0| - width)^2 outside the width. The quad is cos xi0, sin xi0, k, width. */
 FORMULA Potential flat_bottomed_twist(Quad p, Turn xi)
 {
-    const float twist = twist_from(p, xi);
-    return parabola(p.c, twist > p.d ? twist - p.d : twist < -p.d ? twist + p.d : 0.0f);
+    return parabola(p.c, beyond_width(twist_from(p, xi), p.d));
 }
 
 /* V = k/2 (cos theta - cos theta0)^2 */

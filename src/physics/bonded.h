@@ -104,14 +104,20 @@ FORMULA float add_cross_term(TermKind kind, Quad p, const Vec3 *r, Vec3 *f)
     return p.d * s02 * (s01 + s12);
 }
 
-/* V = k/2 |r1 - a r0 - (1 - a) r2|^2 */
+/* r1 - a r0 - (1 - a) r2 */
+FORMULA Vec3 off_line(float a, const Vec3 *r)
+{
+    return vec_add_scaled(r[1], a - 1.0f, r[2]);
+}
+
+/* V = k/2 |off_line|^2 */
 FORMULA float add_linear_angle(float a, float k, const Vec3 *r, Vec3 *f)
 {
-    const Vec3 off_line = vec_add_scaled(r[1], a - 1.0f, r[2]);
-    f[0] = vec_add_scaled(f[0], a * k, off_line);
-    f[1] = vec_add_scaled(f[1], -k, off_line);
-    f[2] = vec_add_scaled(f[2], (1.0f - a) * k, off_line);
-    return 0.5f * k * vec_dot(off_line, off_line);
+    const Vec3 off = off_line(a, r);
+    f[0] = vec_add_scaled(f[0], a * k, off);
+    f[1] = vec_add_scaled(f[1], -k, off);
+    f[2] = vec_add_scaled(f[2], (1.0f - a) * k, off);
+    return 0.5f * k * vec_dot(off, off);
 }
 
 /* V = k sin^3 theta1 sin^3 theta2 (a0 + a1 cos phi + ... + a4 cos^4 phi), from the same paper as restricted_turn. */

@@ -79,3 +79,18 @@ TOGETHER bool chain_leapfrog(const Team *team, const Chain *chain, const Drive *
         add_impulses(chain, drive);
     }
 }
+
+/* After chain_enter, and in place of chain_leapfrog: the member's part of dH/dlambda. That is the sum over the bonds of
+ * the force with which each pushes its atoms apart, times the change of its length from state A to B. Where the
+ * constraints cannot be met, the move itself will say so. */
+TOGETHER float chain_length_slope(const Team *team, const Chain *chain, const Drive *drive, const Lattice *lattice,
+                                  const float *change_nm)
+{
+    chain_orient(team, chain, lattice);
+    if (!chain_constrain(team, chain))
+        return 0.0f;
+    float slope = 0.0f;
+    FOR_OWN (b, chain->own_bonds)
+        slope += chain->bond_work[b].multiplier * chain->bond_work[b].weight * change_nm[b];
+    return slope * reciprocal(drive->dt_ps * drive->dt_ps);
+}
