@@ -112,3 +112,8 @@ void gpu_perturbed_motion_destroy(Gpu *gpu)
 {
     free(gpu->perturbed_motion);
 }
+
+void gpu_perturbed_motion_before_move(Gpu *gpu)
+{
+    (void)gpu;
+}

@@ -5,6 +5,7 @@
 #include "model/perturbed_motion_plan.h"
 #include "model/step.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 struct CpuPerturbedMotion {

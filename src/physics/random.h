@@ -4,7 +4,7 @@
 #include "physics/units.h"
 
 /* Every use has a stream of its own. */
-typedef enum { STREAM_VELOCITIES, STREAM_THERMOSTAT, STREAM_BAROSTAT, STREAM_NOISE } RandomStream;
+typedef enum { STREAM_VELOCITIES, STREAM_THERMOSTAT, STREAM_BAROSTAT, STREAM_NOISE, STREAM_EXCHANGE } RandomStream;
 
 typedef struct {
     uint32_t word[4];
