@@ -4,6 +4,7 @@
 #include "tests/chains/molecules.h"
 #include "tests/physics/samples.h"
 #include "tests/support/expect.h"
+#include "tests/support/probe.h"
 
 #include <stdlib.h>
 #include <string.h>
