@@ -112,8 +112,3 @@ void gpu_perturbed_motion_destroy(Gpu *gpu)
 {
     free(gpu->perturbed_motion);
 }
-
-void gpu_perturbed_motion_before_move(Gpu *gpu)
-{
-    (void)gpu;
-}

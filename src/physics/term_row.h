@@ -49,8 +49,9 @@ FORMULA void fill_restraint_row(const double *v, float *row)
         row[k] = k < ANCHOR_VALUE ? (float)v[k] : 0.0f;
     memcpy(&row[(size_t)ANCHOR_QUAD * QUAD_FLOATS], &anchor, sizeof anchor);
     for (int d = 0; d < 3; d++) {
-        row[OFFSET_QUAD * QUAD_FLOATS + d] = (float)offset_nm[d];
-        row[OFFSET_REST_QUAD * QUAD_FLOATS + d] = (float)(offset_nm[d] - (float)offset_nm[d]);
+        const volatile float rounded_nm = (float)offset_nm[d]; /* GCC 12 drops the rounding where it vectorises */
+        row[OFFSET_QUAD * QUAD_FLOATS + d] = rounded_nm;
+        row[OFFSET_REST_QUAD * QUAD_FLOATS + d] = (float)(offset_nm[d] - rounded_nm);
     }
 }
 

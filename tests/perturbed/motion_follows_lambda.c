@@ -12,12 +12,15 @@
 static const Lambdas first = {{[LAMBDA_MASS] = 0.2, [LAMBDA_BONDED] = 0.0}};
 static const Lambdas last = {{[LAMBDA_MASS] = 0.9, [LAMBDA_BONDED] = 1.0}};
 
+/* Leaves no forces but those of the constraints. */
 static void perturb(Model *model, double per_step)
 {
     System *system = &model->input.system;
     system->perturbed = NEW(PerturbedAtom, system->n_atoms);
     for (int32_t i = 0; i < system->n_atoms; i++) {
         const double mass_u = system->mass_u[i];
+        system->charge_e[i] = 0.0;
+        system->lj_type[i] = NO_LJ;
         if (mass_u > 0.0 && model_random(model) < 0.4)
             system->perturbed[system->n_perturbed++] =
                 (PerturbedAtom){.atom = i, .mass_u = {mass_u, mass_u * (0.5 + 2.0 * model_random(model))}};
@@ -146,9 +149,6 @@ static void expect_slopes(const Rig *rig)
     model->input.params.alchemy.path.first_state = 0;
     model->input.params.nstcomm = 0;
     spell_out_settles(model);
-    memset(system->c6, 0, (size_t)system->n_lj_types * (size_t)system->n_lj_types * sizeof(double));
-    memset(system->c12, 0, (size_t)system->n_lj_types * (size_t)system->n_lj_types * sizeof(double));
-    memset(system->charge_e, 0, (size_t)system->n_atoms * sizeof(double));
     for (size_t c = 0; c < system->n_constraints; c++)
         system->constraints[c].change_nm = share * system->constraints[c].length_nm;
     Probe *probe = probe_open(rig, model);

@@ -162,7 +162,7 @@ static void expect_alike(const char *name, const Snapshot *got, const Snapshot *
 {
     const Observables *a = &got->observables, *b = &wanted->observables;
     const double force = largest_force(wanted);
-    EXPECT(force > 1.0, "%s has no force to test", name);
+    EXPECT(fabs(b->potential) > 0.1, "%s has nothing to test", name);
     for (int e = 0; e < N_ENERGIES; e++)
         EXPECT_NEAR(a->energy[e], b->energy[e], 2e-5 * (1.0 + fabs(b->energy[e])), "%s, energy %d", name, e);
     for (int c = 0; c < N_TENSOR; c++) {
