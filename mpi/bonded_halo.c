@@ -2,6 +2,7 @@
 #include "mpi/bonded_halo.h"
 
 #include "base/memory.h"
+#include "model/perturbed_pair_plan.h"
 #include "model/perturbed_term_plan.h"
 
 #include <stdlib.h>
@@ -24,6 +25,11 @@ static void list_partners(const Setup *setup, size_t *next, int32_t *partners)
     const PerturbedTermPlan *perturbed = setup->perturbed_terms;
     for (int32_t t = 0; perturbed && t < perturbed->n; t++)
         list_term(perturbed->terms[t].atoms, term_arity(perturbed->terms[t].kind), next, partners);
+    /* The excluded pairs of perturbed atoms count at any distance. */
+    const PerturbedTables *pairs = setup->perturbed_pairs ? &setup->perturbed_pairs->tables : NULL;
+    for (int32_t p = 0; pairs && p < pairs->n_perturbed; p++)
+        for (int64_t k = pairs->screened_start[p]; k < pairs->screened_start[p + 1]; k++)
+            list_term((const int32_t[]){pairs->perturbed[p], pairs->screened[k]}, 2, next, partners);
 }
 
 BondedHalo bonded_halo_create(Ranks *ranks, const Setup *setup)

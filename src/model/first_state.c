@@ -3,6 +3,7 @@
 #include "model/atom_name.h"
 #include "model/chain_start.h"
 #include "model/perturbed_motion_plan.h"
+#include "model/pull_start.h"
 #include "model/step.h"
 
 static AtomRole role_in(const Setup *setup, int32_t atom)
@@ -220,6 +221,7 @@ Status ready_first_state(const Setup *setup, State *state, Error *err)
         TRY(ready_velocities(setup, &lattice, state, err));
         set_constraint_lengths(setup, state->step, 0);
     }
+    TRY(pull_constrain_state(setup, state, err));
     freeze(setup, state->velocity);
     if (!params->continuation && params->nstcomm > 0 && !minimises(params))
         remove_drift(setup, &lattice, state);

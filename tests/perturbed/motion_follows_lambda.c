@@ -21,6 +21,8 @@ static void perturb(Model *model, double per_step)
         const double mass_u = system->mass_u[i];
         system->charge_e[i] = 0.0;
         system->lj_type[i] = NO_LJ;
+        if (mass_u == 0.0)
+            model->input.state.velocity[i] = vec3(0.0f, 0.0f, 0.0f);
         if (mass_u > 0.0 && model_random(model) < 0.4)
             system->perturbed[system->n_perturbed++] =
                 (PerturbedAtom){.atom = i, .mass_u = {mass_u, mass_u * (0.5 + 2.0 * model_random(model))}};
