@@ -533,6 +533,8 @@ static void describe(FILE *out, const Mdp *mdp, Key key)
     if (key.option->role != HONOURED || !applies(mdp, key))
         return;
     const Setting *setting = setting_of(mdp, key);
+    if (key.option->is_quiet && mdp_same_word(setting->text, key.option->fallback))
+        return;
     fprintf(out, "%-32s =", mdp_key(key.option->key, key.number).text);
     if (key.option->kind == VALUE_INTEGER)
         fprintf(out, " %" PRId64, setting->integer);

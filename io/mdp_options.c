@@ -143,7 +143,8 @@ const Option MDP_OPTIONS[] = {
     {"refcoord-scaling", HONOURED, VALUE_CHOICE, .fallback = "no", .choices = "no, all, com"},
 
     /* Free energy */
-    {"free-energy", HONOURED, VALUE_CHOICE, .fallback = "no", .choices = "no, yes, static, slow-growth"},
+    {"free-energy", HONOURED, VALUE_CHOICE, .fallback = "no", .choices = "no, yes, static, slow-growth",
+     .is_quiet = true},
     {"couple-moltype", HONOURED, VALUE_TEXT, .fallback = "", WITH_ALCHEMY},
     {"couple-lambda0", HONOURED, VALUE_CHOICE, .fallback = "vdw-q", .choices = "vdw-q, vdw, q, none", WITH_ALCHEMY},
     {"couple-lambda1", HONOURED, VALUE_CHOICE, .fallback = "vdw-q", .choices = "vdw-q, vdw, q, none", WITH_ALCHEMY},
@@ -177,7 +178,7 @@ const Option MDP_OPTIONS[] = {
     {"dh-hist-spacing", HONOURED, VALUE_REAL, .fallback = "0.1", WITH_ALCHEMY},
 
     /* The pull code */
-    {"pull", HONOURED, VALUE_CHOICE, .fallback = "no", .choices = "no, yes"},
+    {"pull", HONOURED, VALUE_CHOICE, .fallback = "no", .choices = "no, yes", .is_quiet = true},
     {"pull-ngroups", HONOURED, VALUE_INTEGER, .fallback = "1", .least = 1, .most = MAX_PULL_GROUPS - 1, WITH_PULL},
     {"pull-ncoords", HONOURED, VALUE_INTEGER, .fallback = "1", .least = 1, .most = MAX_PULL_COORDINATES, WITH_PULL},
     {"pull-cylinder-r", HONOURED, VALUE_REAL, .fallback = "1.5", WITH_PULL},

@@ -35,6 +35,7 @@ typedef struct {
     double least, most;   /* of a number, if they differ */
     bool positive;        /* the number must be above zero */
     Condition when;       /* unless this holds, the key has no effect, and neither choices nor limits apply */
+    bool is_quiet;        /* the log leaves it out while it has its default */
     bool warns_if_idle;   /* grompp knows the key only where it applies */
     const char *count;    /* with a '#': the earlier key that says up to which number it applies */
     const char *other;

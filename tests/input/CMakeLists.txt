@@ -1,4 +1,5 @@
 foreach(test
+    alchemy_and_pull_are_checked
     all_problems_are_listed_once
     atoms_follow_their_groups
     bad_input_is_explained
@@ -13,5 +14,6 @@ foreach(test
     structures_keep_every_digit)
   tarn_test(${test}.c SOURCES sample.c)
 endforeach()
+tarn_test(alchemy_and_pull_equal_grompps.c)
 tarn_backend_test(groups_and_grids_have_limits.sh BACKENDS cpu)
 tarn_backend_test(names_stay_text.sh BACKENDS cpu)

@@ -22,8 +22,7 @@ static const struct {
     {{.mdp = "rcoulomb = 1,2\nrvdw = 1.2"}, {"md.mdp:1"}},
     {{.mdp = "rcoulomb 1.2\nrvdw = 1.2"}, {"md.mdp:1"}},
     {{.mdp = "tcoupl = v-rescal\npcoupl = C-rescale\nref-p = 1\ncompressibility = 1e-5"}, {"md.mdp:1"}},
-    {{.mdp = "integrator = bd\ncomm-mode = none\nnsteps = 100\npull = yes\npull-ngroups = 1"},
-     {"md.mdp:1", "md.mdp:4"}},
+    {{.mdp = "integrator = bd\ncomm-mode = none\nnsteps = 100\nawh = yes\nawh-nbias = 1"}, {"md.mdp:1", "md.mdp:4"}},
     {{.mdp = "tc-grps = Water Ions\ntcoupl = v-rescale\ntau-t = 1 1\nref-t = 300 300"}, {"md.mdp:1"}},
     {{.mdp = "freezegrps = Wall\nfreezedim = Y Y Y\ncomm-mode = none\nnsteps = 100"}, {"md.mdp:1"}},
 };

@@ -35,9 +35,8 @@ static const struct {
     {"md.mdp", "carriage return", {.mdp = "dt = 0.002\rnsteps = 5\r"}},
 
     {"md.mdp:1", "integrator = md-vv is not supported", {.mdp = "integrator = md-vv"}},
-    {"md.mdp:1", "pull = yes", {.mdp = "pull = yes\npull-ncoords = 1"}},
+    {"md.mdp:1", "rotation = yes", {.mdp = "rotation = yes\nrot-ngroups = 1"}},
     {"md.mdp:1", "cutoff-scheme = group", {.mdp = "cutoff-scheme = group"}},
-    {"md.mdp:1", "DispCorr = AllEnerPres", {.mdp = "DispCorr = AllEnerPres"}},
     {"md.mdp:1", "electric-field-z", {.mdp = "electric-field-z = 0.1 0 0 0"}},
     {"md.mdp:1", "colvars-active", {.mdp = "colvars-active = true"}},
     {"md.mdp:1", "tcoupl = andersen", {.mdp = "tcoupl = andersen"}},

@@ -14,7 +14,7 @@ static const char HEAD[] =
     "# Every mdp key and topology directive\n\n"
     "What is **honoured** means what it means in GROMACS 2026; a value that is not listed is refused. What is\n"
     "**without effect** is accepted. What is **refused** stops the run before its first step, with its name and line.\n"
-    "Keys ignore case, `-` and `_`, and `*` stands for any ending. [input.md](input.md) and\n"
+    "Keys ignore case, `-` and `_`, `*` stands for any ending and `#` for a number. [input.md](input.md) and\n"
     "[topology.md](topology.md) give the details.\n\n"
     "`build/tests/input/input_settings_page_is_current --write` makes this page from the readers' own tables.\n\n"
     "| Key, or section and function | Support | Default | Details |\n"
@@ -56,11 +56,13 @@ static void write_option(FILE *page, const Option *option)
         write_values(page, option);
     else if (option->role == MUST_BE_OFF)
         fprintf(page, "unless it is %s", *option->choices ? option->choices : "empty or 0");
+    else if (option->role == ORPHANED && option->choices)
+        fprintf(page, "a warning, since it belongs to `%s = %s`", option->other, option->choices);
     else if (option->role == ORPHANED)
         fprintf(page, "a warning, since it belongs to `%s`", option->other);
     else if (option->role == RENAMED)
         fprintf(page, "old name of `%s`", option->other);
-    if (option->when.key)
+    if (option->when.key && option->role != NO_EFFECT)
         fprintf(page, "; without effect %s `%s` is %s", option->when.negated ? "if" : "unless", option->when.key,
                 option->when.values);
     fputs(" |\n", page);
