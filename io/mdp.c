@@ -141,6 +141,7 @@ static int count_of(const Mdp *mdp, const Option *option)
 
 static bool applies(const Mdp *mdp, Key key)
 {
+    assert(key.option);
     return key.option->count ? key.number > 0 && key.number <= count_of(mdp, key.option) : holds(mdp, key.option->when);
 }
 
@@ -202,13 +203,32 @@ void mdp_words_destroy(Words *words)
     free(words->word);
 }
 
+/* Text that is copied from a web page or a paper often holds look-alikes, which a message could not show. */
+#define LOOK_ALIKE "'%.80s' holds a character outside ASCII, such as a long dash or a no-break space"
+
+static bool is_ascii(const char *text, size_t length)
+{
+    for (size_t i = 0; i < length; i++)
+        if (!isascii(text[i]))
+            return false;
+    return true;
+}
+
+static void refuse_number(Mdp *mdp, const char *key, const char *word)
+{
+    if (is_ascii(word, strlen(word)))
+        error_cure(mdp_remark(mdp, PROBLEM, key, "%s needs numbers, not '%s'", key, word),
+                   "write numbers without units, with spaces between them; a comment starts with ';'");
+    else
+        error_cure(mdp_remark(mdp, PROBLEM, key, LOOK_ALIKE, word), "type the line anew");
+}
+
 int mdp_numbers(Mdp *mdp, const char *key, double *values, int most)
 {
     Words words = mdp_words(mdp, key);
     for (int i = 0; i < MIN(words.n, most); i++)
         if (!parse_double(words.word[i], &values[i])) {
-            error_cure(mdp_remark(mdp, PROBLEM, key, "%s needs numbers, not '%s'", key, words.word[i]),
-                       "write numbers without units, with spaces between them; a comment starts with ';'");
+            refuse_number(mdp, key, words.word[i]);
             values[i] = 0.0;
             mdp->misled = true;
         }
@@ -284,17 +304,13 @@ static void warn_of_unknown_key(const char *key, Origin origin, Remarks *remarks
         error_cure(warning, "correct the key or remove the line");
 }
 
-/* Text that is copied from a web page or a paper often holds look-alikes, which a message could not show. */
 static Status require_ascii(const char *text, size_t length, Origin origin, Error *err)
 {
-    for (size_t i = 0; i < length; i++)
-        if (!isascii(text[i])) {
-            error_cause(err, origin, "'%.80s' holds a character outside ASCII, such as a long dash or a no-break space",
-                        text);
-            error_cure(err, "type the line anew");
-            return BAD_INPUT;
-        }
-    return OK;
+    if (is_ascii(text, length))
+        return OK;
+    error_cause(err, origin, LOOK_ALIKE, text);
+    error_cure(err, "type the line anew");
+    return BAD_INPUT;
 }
 
 /* Sets *subject as soon as it is known which setting the line is about. */

@@ -32,6 +32,7 @@ static const struct {
     {PROBLEM, "md.mdp:1", "have 0 states", "init-lambda-state = 0" ON},
     {PROBLEM, "md.mdp:1", "3 values, but coul-lambdas has 2", "vdw-lambdas = 0 0.5 1" STATE_0 "coul-lambdas = 0 1"},
     {PROBLEM, "md.mdp:1", "not '0,0.5,1'", "coul-lambdas = 0,0.5,1" STATE_0 "vdw-lambdas = 0 0 1"},
+    {PROBLEM, "md.mdp:1", "outside ASCII", "coul-lambdas = 0\u00A01" STATE_0 "vdw-lambdas = 0 1"},
     {PROBLEM, "md.mdp:1", "the limit is 256", "vdw-lambdas = 0" ZEROS_256 STATE_0},
     {NOTE, "", "", "vdw-lambdas =" ZEROS_256 STATE_0},
     {PROBLEM, "md.mdp:1", "-0.1 for state 1", "mass-lambdas = 0 -0.1" STATE_0},
