@@ -45,22 +45,28 @@ static void add_site(Model *model, Recipe recipe, const int32_t types[2], const 
     }
 }
 
-/* Each with the first later atom that is no water's and lies between 0.92 and 1 nm away. */
+/* Every third perturbed atom, with the farthest later atom of these types that lies roughly along x from it. */
 static void exclude_far_pairs(Model *model, const int32_t types[2])
 {
     const System *system = &model->input.system;
     const State *state = &model->input.state;
     const Lattice lattice = lattice_of(state->globals.box);
-    for (size_t p = 0; p < system->n_perturbed; p += 3)
-        for (int32_t i = system->perturbed[p].atom, j = i + 1; j < system->n_atoms; j++) {
+    for (size_t p = 0; p < system->n_perturbed; p += 3) {
+        const int32_t i = system->perturbed[p].atom;
+        int32_t farthest = i;
+        float most_nm = 0.0f;
+        for (int32_t j = i + 1; j < system->n_atoms; j++) {
             const Vec3 d = separation(&lattice, state->position[i], state->position[j]);
-            if ((system->lj_type[j] == types[0] || system->lj_type[j] == types[1]) && vec_dot(d, d) > 0.85f &&
-                vec_dot(d, d) < (p % 2 ? 1.0f : 0.23f * state->globals.box.ax * state->globals.box.ax) &&
-                fabsf(d.y) + fabsf(d.z) < 0.3f) {
-                model_exclude(model, i, j);
-                break;
+            const bool is_wanted = system->lj_type[j] == types[0] || system->lj_type[j] == types[1];
+            if (is_wanted && fabsf(d.y) < 0.6f && fabsf(d.z) < 0.6f && fabsf(d.x) > most_nm &&
+                fabsf(d.x) < 0.48 * state->globals.box.ax) {
+                most_nm = fabsf(d.x);
+                farthest = j;
             }
         }
+        if (most_nm > 0.5f)
+            model_exclude(model, i, farthest);
+    }
 }
 
 Model *mixture_create(Recipe recipe)
@@ -79,7 +85,8 @@ Model *mixture_create(Recipe recipe)
             s[d] = (along[d] + 0.25 * model_random(model)) / n[d];
         add_site(model, recipe, types, (const double[]){s[0] * box.ax, s[1] * box.by, s[2] * box.cz});
     }
-    exclude_far_pairs(model, types);
+    if (recipe.has_far_exclusions)
+        exclude_far_pairs(model, types);
     set_perturbed_atoms_aside(&model->input.system);
 
     Alchemy *alchemy = &model->input.params.alchemy;

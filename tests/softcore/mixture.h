@@ -6,8 +6,9 @@ typedef struct {
     Box box;
     double perturbed_share;
     bool has_water, has_overlaps;
-    bool has_twins; /* excluded atoms at one place */
+    bool has_twins;          /* excluded atoms at one place */
+    bool has_far_exclusions; /* beyond the cut-off */
 } Recipe;
 
-/* Some excluded pairs lie beyond the cut-off. The path has a few states, and the run is in one between the ends. */
+/* The path has a few states, and the run is in one between the ends. */
 Model *mixture_create(Recipe recipe);

@@ -87,7 +87,9 @@ static const Case cases[] = {
 
 static Model *model_of(const Case *c)
 {
-    Model *model = mixture_create(c->recipe);
+    Recipe recipe = c->recipe;
+    recipe.has_far_exclusions = true;
+    Model *model = mixture_create(recipe);
     Params *params = &model->input.params;
     params->alchemy.soft_core = c->core;
     params->alchemy.path.per_step = c->n_steps > 0 ? 0.01 : 0.0;
