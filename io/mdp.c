@@ -126,11 +126,11 @@ static Setting *setting_of(const Mdp *mdp, Key key)
     return &mdp->numbered[row][key.number];
 }
 
-static const char *text_in_effect(const Mdp *mdp, Key key);
+static const char *text_in_effect(const Mdp *mdp, const char *name);
 
 static bool holds(const Mdp *mdp, Condition when)
 {
-    return !when.key || (place_among(text_in_effect(mdp, find_key(when.key)), when.values) >= 0) != when.negated;
+    return !when.key || (place_among(text_in_effect(mdp, when.key), when.values) >= 0) != when.negated;
 }
 
 /* The highest number with which the row applies. */
@@ -141,12 +141,14 @@ static int count_of(const Mdp *mdp, const Option *option)
 
 static bool applies(const Mdp *mdp, Key key)
 {
-    assert(key.option);
     return key.option->count ? key.number > 0 && key.number <= count_of(mdp, key.option) : holds(mdp, key.option->when);
 }
 
-static const char *text_in_effect(const Mdp *mdp, Key key)
+static const char *text_in_effect(const Mdp *mdp, const char *name)
 {
+    const Key key = find_key(name);
+    if (!key.option) /* only tarn's own code asks, and for keys of the table */
+        abort();
     return applies(mdp, key) ? setting_of(mdp, key)->text : key.option->fallback;
 }
 
@@ -180,7 +182,7 @@ int64_t mdp_integer(Mdp *mdp, const char *key)
 int mdp_choice(Mdp *mdp, const char *key, const char *choices)
 {
     mdp_rests_on(mdp, key);
-    return place_among(text_in_effect(mdp, find_key(key)), choices);
+    return place_among(text_in_effect(mdp, key), choices);
 }
 
 bool mdp_is(Mdp *mdp, const char *key, const char *choices)
