@@ -19,7 +19,8 @@ static void expect_repeating_equals_listing(void)
     const System *b = read_with(&twice, options, FORCE_FIELD MOLECULE CHANGING WATER ONE_COPY "SOL 1\nM 1\nSOL 1\n");
     system_repeat(&once.system, 2);
     EXPECT(a->n_atoms == 18 && a->n_molecules == 4 && a->n_bonds == b->n_bonds && a->n_perturbed == 2, "counts");
-    EXPECT_SAME(charge_e, 18);
+    for (int i = 0; i < 18; i++)
+        EXPECT(a->charge_e[i] == b->charge_e[i] && a->mass_u[i] == b->mass_u[i], "atom %d", i);
     EXPECT_SAME(lj_type, 18);
     EXPECT_SAME(exclusion_start, 19);
     EXPECT_SAME(excluded, b->exclusion_start[18]);
