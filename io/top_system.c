@@ -257,8 +257,7 @@ static void allocate_state_b(System *system, const size_t *counts, Patterns patt
             if (pattern->is_perturbed[kind] && !system->terms[kind].values_b)
                 system->terms[kind].values_b = NEW(int32_t, counts[kind]);
     }
-    if (n_perturbed > 0)
-        system->perturbed = NEW(PerturbedAtom, n_perturbed);
+    system->perturbed = NEW(PerturbedAtom, n_perturbed);
 }
 
 static void allocate_lists(System *system, int64_t n_atoms, Patterns patterns)

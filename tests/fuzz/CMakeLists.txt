@@ -11,11 +11,9 @@ add_library(fuzz_entry OBJECT libfuzzer.c)
 target_link_libraries(fuzz_entry PRIVATE tarn_options)
 
 if(TARN_FUZZ)
-  # The readers alone, since the back ends take minutes to compile with the sanitizers.
-  file(GLOB readers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/io/*.c ${PROJECT_SOURCE_DIR}/src/base/*.c)
-  foreach(part system perturbed_atoms pull)
-    list(APPEND readers ${PROJECT_SOURCE_DIR}/src/model/${part}.c)
-  endforeach()
+  # The readers and the model alone, since the back ends take minutes to compile with the sanitizers.
+  file(GLOB readers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/io/*.c ${PROJECT_SOURCE_DIR}/src/base/*.c
+       ${PROJECT_SOURCE_DIR}/src/model/*.c)
   add_library(fuzz_readers STATIC ${readers} ${targets})
   set(checks -fsanitize=address,undefined -fno-sanitize-recover=all)
   target_compile_options(fuzz_readers PRIVATE ${checks} -fsanitize=fuzzer-no-link -Wno-source-uses-openmp -O1 -gline-tables-only)

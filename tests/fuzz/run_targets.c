@@ -1,4 +1,5 @@
 /* The targets that read a whole run: by its .mdp file, its index file, or its .tpr file. */
+#include "io/mdp.h"
 #include "io/mdp_options.h"
 #include "io/tpr.h"
 #include "promises.h"
@@ -21,13 +22,12 @@ static void sow_mdp(Seeds *seeds)
     sow_text(seeds,
              "free-energy = yes\ninit-lambda-state = 1\nvdw-lambdas = 0 0.5 1\nmass-lambdas = 0 0 1\n"
              "calc-lambda-neighbors = -1\nsc-function = gapsys\ncouple-moltype = system\ncouple-lambda1 = none\n");
-    sow_text(seeds,
-             "pull = yes\npull-ngroups = 2\npull-ncoords = 2\npull-group1-name = Protein\npull-group2-name = NA\n"
-             "pull-coord1-groups = 1 2\npull-coord1-type = constraint\npull-coord1-start = yes\n"
-             "pull-coord2-groups = 0 2\npull-coord2-geometry = direction\npull-coord2-vec = 0 0 1\n");
+    sow_text(seeds, "pull = yes\npull-ngroups = 2\npull-ncoords = 2\npull-group1-name = Water\npull-group2-name = Ion\n"
+                    "pull-coord1-groups = 1 2\npull-coord1-type = constraint\npull-coord1-start = yes\n"
+                    "pull-coord2-groups = 0 2\npull-coord2-geometry = direction\npull-coord2-vec = 0 0 1\n");
     for (const Option *option = MDP_OPTIONS; option < MDP_OPTIONS + N_MDP_OPTIONS; option++) {
         char start[128];
-        snprintf(start, sizeof start, "\n%s = ", option->key);
+        snprintf(start, sizeof start, "\n%s = ", mdp_key(option->key, 1).text);
         seeds->add_word(seeds, start);
         sow_words(seeds, option->choices ? option->choices : "", ",");
     }
