@@ -148,12 +148,13 @@ static Status choose_weighing(Planner *p, int g, Box box, Error *err)
     body->weighing = WEIGH_BY_COSINE;
     body->axis = vec3(axes == 1, axes == 2, axes == 4);
     const char *cure = "name an atom near its centre as its pbcatom";
-    if (group->weights)
-        return refuse(p, "group", g, "has both weights and cosine weighting", cure, err);
-    if (vec_dot(body->axis, body->axis) == 0.0f)
-        return refuse(p, "group", g, "has cosine weighting, but is pulled along more than one axis", cure, err);
-    if ((axes == 1 && (box.bx != 0.0 || box.cx != 0.0)) || (axes == 2 && box.cy != 0.0))
-        return refuse(p, "group", g, "has cosine weighting along an axis in which the box is skewed", cure, err);
+    const double *yielding = p->params->compressibilities_per_bar;
+    const bool shears = p->params->nstpcouple > 0 && p->params->pressure_shape == PRESSURE_ANISOTROPIC;
+    const bool x_skews = box.bx != 0.0 || box.cx != 0.0 || (shears && (yielding[XY] != 0.0 || yielding[XZ] != 0.0));
+    const bool y_skews = box.cy != 0.0 || (shears && yielding[YZ] != 0.0);
+    if ((axes == 1 && x_skews) || (axes == 2 && y_skews))
+        return refuse(p, "group", g, "has cosine weighting along an axis in which the box is or may become skewed",
+                      cure, err);
     if (body->is_held)
         return refuse(p, "group", g, "has cosine weighting, which tarn does not support in a constraint", cure, err);
     return OK;
@@ -163,16 +164,8 @@ static Status check_coordinate(const Planner *p, int index, Error *err)
 {
     const PullCoordinate *c = &p->pull->coordinates[index];
     const char *cure = "make it an umbrella with a high force constant";
-    if (c->geometry == PULL_CYLINDER && c->groups[0] == 0)
-        return refuse(p, "coordinate", index + 1, "cuts its cylinder from group 0, which has no atoms",
-                      "make the layer its first group", err);
     if (c->kind != PULL_CONSTRAINT)
         return OK;
-    if (c->geometry != PULL_DISTANCE && c->geometry != PULL_DIRECTION && c->geometry != PULL_DIRECTION_PERIODIC)
-        return refuse(p, "coordinate", index + 1,
-                      "is a constraint, which needs the geometry distance, direction or direction-periodic", cure, err);
-    if (p->params->mts_factor > 0)
-        return refuse(p, "coordinate", index + 1, "is a constraint, which does not go with mts", cure, err);
     if (minimises(p->params))
         return refuse(p, "coordinate", index + 1, "is a constraint, which tarn does not support in a minimisation",
                       cure, err);
