@@ -87,7 +87,7 @@ void gpu_pull_link(Gpu *gpu)
         return;
     const Params *params = gpu->setup->params;
     const SortArgs *sorted = &gpu->sorter.args;
-    PullLinkArgs a = {gpu->pull->args.work, gpu->pull->args.clock, {gpu->step, params->t0_ps, pull_dt_ps(params)},
+    PullLinkArgs a = {gpu->pull->args.work, gpu->pull->args.clock, {pull_step(params, gpu->step), params->t0_ps},
                       sorted->slot_of_id,   sorted->census.n_home, sorted->slots.site};
     LAUNCH(&gpu->launcher, &link_pull_kernel, a, .stage = STAGE_SORT, .stream = forces_stream(gpu),
            .n_threads = (size_t)MAX(a.work.n_members, a.work.n_bodies));

@@ -29,7 +29,7 @@ DEVICE PullMoment moment_of(const PullArgs &a)
 {
     const PullClock clock = *a.clock;
     const int64_t step = clock.search_step + *a.faults.n_steps - a.steps_ahead;
-    return {&a.geometry->box, &a.geometry->lattice, step, clock.t0_ps + (double)step * clock.dt_ps};
+    return {&a.geometry->box, &a.geometry->lattice, step, clock.t0_ps + (double)step * a.work.dt_ps};
 }
 
 /* A thread's part of its block's chunk, loaded all at once. */

@@ -8,7 +8,7 @@
 /* With the steps that the update has counted since the search, it gives the step. So nothing else need count them. */
 typedef struct {
     int64_t search_step;
-    double t0_ps, dt_ps;
+    double t0_ps;
 } PullClock;
 
 /* What follows a round of sums. */

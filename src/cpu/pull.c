@@ -48,7 +48,8 @@ void cpu_pull_link(Engine *e)
 
 static PullMoment moment_of(const Engine *e, const Lattice *lattice)
 {
-    return (PullMoment){&e->globals.box, lattice, e->step, pull_time_ps(e->setup->params, e->step)};
+    const Params *params = e->setup->params;
+    return (PullMoment){&e->globals.box, lattice, pull_step(params, e->step), pull_time_ps(params, e->step)};
 }
 
 static Fault fault_of_trouble(int32_t trouble)
@@ -90,7 +91,7 @@ Fault cpu_pull_add(Engine *e, ForcePass pass)
 
 Status cpu_pull_check(Engine *e, Error *err)
 {
-    if (!e->pull || !e->pull->last_fault)
+    if (!e->pull)
         return OK;
     return explosion_check((Witness){&cpu_backend, e, e->setup, e->ranks}, e->pull->last_fault, e->step, err);
 }

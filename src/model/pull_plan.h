@@ -18,15 +18,15 @@ Status pull_plan(Setup *setup, State *state, SetupOptions options, Remarks *rema
 Status pull_plan_bodies(PullPlan **plan, const System *system, const Params *params, Box box, Origin mdp, Error *err);
 void pull_plan_destroy(PullPlan *plan);
 
-/* In a minimisation, time stands still. */
-static inline double pull_dt_ps(const Params *params)
+/* A minimisation stays in step 0, so that neither references nor followed centres change the energy under it. */
+static inline int64_t pull_step(const Params *params, int64_t step)
 {
-    return minimises(params) ? 0.0 : params->dt_ps;
+    return minimises(params) ? 0 : step;
 }
 
 static inline double pull_time_ps(const Params *params, int64_t step)
 {
-    return params->t0_ps + (double)step * pull_dt_ps(params);
+    return params->t0_ps + (double)pull_step(params, step) * params->dt_ps;
 }
 
 /* Bit d: some coordinate, or some constraint, acts on the body along x, y or z. */

@@ -2,6 +2,7 @@
  * rows, the centres that it follows, its impulses and its errors. */
 #include "base/memory.h"
 #include "model/pull_start.h"
+#include "tests/minimise/descend.h"
 #include "tests/pull/pulled.h"
 #include "tests/support/expect.h"
 
@@ -85,6 +86,17 @@ static void slow_pull_acts_in_impulses(const Rig *rig, int slow_forces)
     model_destroy(model);
 }
 
+static void minimisation_takes_no_time(const Rig *rig)
+{
+    Model *model = pair_apart(0.5, 0.0f, (PullCoordinate){.reference = 0.7, .rate_per_ps = 2.0, .k = 1000.0});
+    model->input.params.t0_ps = 0.25;
+    const Minimum m = minimise(rig, model, INTEGRATOR_CG, 0.01, 200);
+    const Snapshot *seen = &m.probe->snapshot;
+    EXPECT_NEAR((uint32_t)(seen->position[1].c - seen->position[0].c) / UNITS_PER_BOX * 4.0, 1.2, 2e-5, "the minimum");
+    probe_close(m.probe);
+    model_destroy(model);
+}
+
 static void expect_error(Status status, const Error *err, const char *words)
 {
     EXPECT(status != OK && strstr(err->cause, words), "'%s' lacks '%s'", status == OK ? "" : err->cause, words);
@@ -135,6 +147,7 @@ int main(int argc, char **argv)
     Model *beside = pair_apart(0.5, 0.0f, (PullCoordinate){.geometry = PULL_CYLINDER});
     beside->input.state.velocity[1].x = 9.0f;
     trouble_names_its_step(&rig, beside, "at step 14, no atom of pull group 1 lies in the cylinder");
+    minimisation_takes_no_time(&rig);
     rig.reproducible = true;
     centres_are_followed(&rig);
     slow_pull_acts_in_impulses(&rig, SLOW_PULL);
