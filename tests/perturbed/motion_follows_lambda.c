@@ -194,6 +194,22 @@ static void expect_work(const Rig *rig)
     model_destroy(model);
 }
 
+static void expect_refusal(const Rig *rig, double mass_u, double change_nm, const char *words)
+{
+    Model *model = model_create(cubic_box(3.0));
+    System *system = &model->input.system;
+    add_group_sample(model, &group_samples[0], (const double[]){1.0, 1.0, 1.0});
+    perturb(model, 0.0);
+    system->perturbed[0] = (PerturbedAtom){.mass_u = {system->mass_u[0], mass_u}};
+    system->n_perturbed = 1;
+    system->constraints[0].change_nm = change_nm;
+    Probe *probe = NULL;
+    Error err = {0};
+    EXPECT(probe_try_open(&probe, rig, model, &err) == BAD_INPUT && strstr(err.cause, words), "%s", err.cause);
+    probe_close(probe);
+    model_destroy(model);
+}
+
 int main(int argc, char **argv)
 {
     Rig rig = rig_start(&argc, &argv);
@@ -202,6 +218,8 @@ int main(int argc, char **argv)
     expect_exact_resumption(rig);
     expect_slopes(&rig);
     expect_work(&rig);
+    expect_refusal(&rig, 0.0, 0.0, "of 0 in state B");
+    expect_refusal(&rig, 12.0, -0.1, "length in state B");
     rig_stop(&rig);
     return test_result();
 }

@@ -1,6 +1,7 @@
 /* A perturbed term is the plain term of interpolated parameters, at a fixed lambda and in slow growth. Its slopes are
  * the derivatives of its energy, and its foreign energies those of runs in the other states. */
 #include "base/memory.h"
+#include "mpi/ranks.h"
 #include "tests/physics/samples.h"
 #include "tests/physics/scenes.h"
 #include "tests/support/expect.h"
@@ -240,6 +241,28 @@ static void check(const Rig *rig, const Sample *sample)
     }
 }
 
+/* The first pair lies between two groups, and the others within one. */
+static void expect_groups(const Rig *rig, const Sample *sample)
+{
+    Model *model = model_of(sample, FIXED);
+    System *system = &model->input.system;
+    model->input.params.energy_groups.n = 2;
+    system->energy_group = NEW(uint8_t, system->n_atoms);
+    system->energy_group[0] = 1;
+    Probe *probe = probe_open(rig, model);
+    GroupEnergies groups[3] = {{0}};
+    probe->snapshot.group_energies = groups;
+    const double *energy = evaluate_at(probe, 0)->observables.energy;
+    ranks_broadcast(rig->ranks, groups, sizeof groups);
+    EXPECT(fabs(groups[1].lj_14) > 0.1 && fabs(groups[1].coulomb_14) > 0.1 && groups[2].lj_14 == 0.0, "%s",
+           sample->name);
+    EXPECT_NEAR(groups[0].lj_14 + groups[1].lj_14, energy[TERM_PAIR], 1e-6 * fabs(energy[TERM_PAIR]), "%s",
+                sample->name);
+    EXPECT_NEAR(groups[0].coulomb_14 + groups[1].coulomb_14, energy[ENERGY_COULOMB_14], 1e-4, "%s", sample->name);
+    probe_close(probe);
+    model_destroy(model);
+}
+
 static void expect_refusal(const Rig *rig, Sample sample, const char *words)
 {
     Model *model = model_of(&sample, FIXED);
@@ -257,6 +280,8 @@ int main(int argc, char **argv)
     for (size_t s = 0; s < COUNT(samples); s++) {
         rig.reproducible = s % 4 == 0;
         check(&rig, &samples[s]);
+        if (samples[s].kind == TERM_PAIR)
+            expect_groups(&rig, &samples[s]);
     }
     expect_refusal(&rig, (Sample){"FENE", TERM_FENE, BONDED, {{0.9, 800}}, {{0.9, 700}}, 0}, "differs in state B");
     expect_refusal(&rig, (Sample){"proper", TERM_PROPER, BONDED, {{0, 4, 2}}, {{0, 4, 3}}, 0},
