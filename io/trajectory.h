@@ -28,6 +28,7 @@ typedef struct {
     double time_ps;
     float box[3][3];               /* a vector a row, nm */
     const float *series[N_SERIES]; /* x, y and z of each atom, or NULL; nm, nm/ps, kJ/mol/nm */
+    float lambda;                  /* LAMBDA_FEP, which a .trr frame states */
 } Frame;
 
 /* Each format's own begins with this. */

@@ -40,7 +40,7 @@ static void put_header(FILE *stream, int32_t n_atoms, const Frame *frame)
     xdr_put_int(stream, (int32_t)frame->step); /* the format lets it wrap */
     xdr_put_int(stream, 0);                    /* energy terms */
     xdr_put_float(stream, (float)frame->time_ps);
-    xdr_put_float(stream, 0.0f); /* lambda */
+    xdr_put_float(stream, frame->lambda);
 }
 
 static bool trr_recognises(const OutFile *file, TrajectoryLayout layout)

@@ -83,12 +83,13 @@ static Status write_energies(Output *out, int events, const Snapshot *snapshot, 
 }
 
 /* Without its series. */
-static Frame frame_of(const Snapshot *snapshot, double time_ps)
+static Frame frame_of(const Output *out, const Snapshot *snapshot, double time_ps)
 {
     const Triangle box = triangle_of(box_reduced(snapshot->box));
     return (Frame){.step = snapshot->step,
                    .time_ps = time_ps,
-                   .box = {{box.ax, 0.0f, 0.0f}, {box.bx, box.by, 0.0f}, {box.cx, box.cy, box.cz}}};
+                   .box = {{box.ax, 0.0f, 0.0f}, {box.bx, box.by, 0.0f}, {box.cx, box.cy, box.cz}},
+                   .lambda = (float)lambda_at(&out->params->alchemy.path, LAMBDA_FEP, snapshot->step)};
 }
 
 static Status write_compressed(Output *out, Frame frame, Error *err)
@@ -122,7 +123,7 @@ static Status create_trajectories(Output *out, Error *err)
 static Status write_step(Output *out, Moment moment, const Snapshot *snapshot, Error *err)
 {
     const int events = moment.events;
-    const Frame frame = frame_of(snapshot, moment.time_ps);
+    const Frame frame = frame_of(out, snapshot, moment.time_ps);
     if (!out->has_begun)
         TRY(create_trajectories(out, err));
     if (events & EVENT_COMPRESSED && out->compressed.file)
@@ -144,7 +145,7 @@ static Status write_checkpoint(Output *out, CheckpointDue due, Error *err)
         if (output_file(out, role))
             TRY(out_file_sync(output_file(out, role), err));
     due.annex = out->annex;
-    due.frame = frame_of(due.snapshot, due.moment.time_ps);
+    due.frame = frame_of(out, due.snapshot, due.moment.time_ps);
     due.frame.series[SERIES_POSITION] = (const float *)out->x_nm;
     due.frame.series[SERIES_VELOCITY] = (const float *)due.snapshot->velocity;
     return out->start.write_checkpoint(out->start.context, &due, err);

@@ -87,5 +87,13 @@ int main(void)
     file = write_and_open(&system, (const int32_t[]){3}, 1);
     expect_values(file, "/connectivity/bonds", NULL, 0);
     H5Fclose(file);
+    System alchemical = system;
+    alchemical.perturbed = &(PerturbedAtom){.atom = 2, .charge_e = {0.3, -0.2}, .mass_u = {1.008, 12.0}};
+    alchemical.n_perturbed = 1;
+    file = write_and_open(&alchemical, (const int32_t[]){0, 2, 4}, 3);
+    EXPECT_VALUES(file, "charge", -0.834, 0.3, -1.0);
+    EXPECT_VALUES(file, "charge_b", -0.834, -0.2, -1.0);
+    EXPECT_VALUES(file, "mass_b", 15.999, 12.0, 0.0);
+    H5Fclose(file);
     return test_result();
 }

@@ -1,12 +1,15 @@
 # shellcheck shell=bash
 # SIGKILL at random moments leaves a readable trajectory up to the checkpoint, from which the run ends as the unbroken
 # one does. Arguments: the dump program, the number of kills, the seed.
-source "$TARN_SOURCE/tests/restart/water.sh"
+source "$TARN_SOURCE/tests/xvg/solute.sh"
 
 n_kills=$2
 RANDOM=$3
+add_states
+add_pulling
 # The run spends most of its time in writing frames and checkpoints.
-set_mdp coulombtype=reaction-field nsteps=120 nstlist=5 nstxout-compressed=1 nstxout=2 nstvout=2 nstenergy=4 nstlog=8
+set_mdp coulombtype=reaction-field nsteps=120 nstlist=5 nstxout-compressed=1 nstxout=2 nstvout=2 nstenergy=4 nstlog=8 \
+    pull-xout-average=yes
 
 now_ms() {
     echo $((${EPOCHREALTIME/[.,]/} / 1000))
@@ -31,7 +34,7 @@ expect_frames_up_to_checkpoint() {
 # Each run is killed up to three times before it may finish.
 kills=0 in_checkpoint=0 runs=0
 while ((kills < n_kills)); do
-    rm -f md.{cpt,cpt.part,h5md,full.h5md,edr,log,gro} md_prev.cpt
+    rm -f md.{cpt,cpt.part,h5md,full.h5md,edr,log,gro,xvg} md_pull?.xvg md_prev.cpt
     for ((hits = 1 + RANDOM % 3; hits > 0 && kills < n_kills; hits--)); do
         launch -deffnm md -cpi -cpt 0 -nobackup
         sleep "$((RANDOM % span_ms * 2 / 3))e-3"

@@ -7,6 +7,7 @@
 #include <string.h>
 #include <unistd.h>
 
+enum { N_EXCHANGE_BYTES = 8, N_PULL_GROUPS = 2 };
 enum { N_ATOMS = 8, N_WORDS = 5, N_OUTPUT_BYTES = 7 };
 
 static const char path[] = "record.cpt";
@@ -68,6 +69,11 @@ static void draw_record(RunRecord *r, unsigned short seed[3])
     r->lead_in = draw_step((int64_t)1 << 40, seed);
     r->n_output_bytes = N_OUTPUT_BYTES;
     r->outputs = scrambled(N_OUTPUT_BYTES, seed);
+    r->n_exchange_bytes = N_EXCHANGE_BYTES;
+    r->exchanges = scrambled(N_EXCHANGE_BYTES, seed);
+    r->n_pull_centres = N_PULL_GROUPS;
+    r->now.state.pull_centres_nm = scrambled(sizeof(double[N_PULL_GROUPS][3]), seed);
+    r->lead_in.state.pull_centres_nm = scrambled(sizeof(double[N_PULL_GROUPS][3]), seed);
 }
 
 static bool same_step(const SavedStep *a, const SavedStep *b)
@@ -75,6 +81,7 @@ static bool same_step(const SavedStep *a, const SavedStep *b)
     return a->state.step == b->state.step && same_bytes(&a->state.globals, &b->state.globals, sizeof(Globals)) &&
            same_bytes(a->state.position, b->state.position, N_ATOMS * sizeof(Position)) &&
            same_bytes(a->state.velocity, b->state.velocity, N_ATOMS * sizeof(Vec3)) && b->memory.n_words == N_WORDS &&
+           same_bytes(a->state.pull_centres_nm, b->state.pull_centres_nm, sizeof(double[N_PULL_GROUPS][3])) &&
            same_bytes(a->memory.words, b->memory.words, N_WORDS * sizeof(uint32_t));
 }
 
@@ -134,6 +141,8 @@ int main(void)
     EXPECT(same_step(&given->now, &got.now) && same_step(&given->lead_in, &got.lead_in), "a state differs");
     EXPECT(got.n_output_bytes == N_OUTPUT_BYTES && same_bytes(given->outputs, got.outputs, N_OUTPUT_BYTES),
            "the record of the outputs differs");
+    EXPECT(got.n_exchange_bytes == N_EXCHANGE_BYTES && same_bytes(given->exchanges, got.exchanges, N_EXCHANGE_BYTES),
+           "the tally of exchanges differs");
     damage_every_byte();
     remove(path);
     run_record_destroy(&got);

@@ -108,8 +108,8 @@ checkpoint_step() {
 # expect_same_run NAME NAME: in every byte of every output.
 expect_same_run() {
     local ending
-    for ending in edr gro xtc trr h5md full.h5md; do
-        [[ ! -e $1.$ending && ! -e $2.$ending ]] || cmp "$1.$ending" "$2.$ending" || fail "$2.$ending differs"
+    for ending in .{edr,gro,xtc,trr,h5md,full.h5md,xvg} _pull{x,f}.xvg; do
+        [[ ! -e $1$ending && ! -e $2$ending ]] || cmp "$1$ending" "$2$ending" || fail "$2$ending differs"
     done
 }
 

@@ -1,0 +1,10 @@
+set(with_dump ARGS $<TARGET_FILE:run_dump>)
+
+tarn_test(blocks_hold_their_pull_rows.c SOURCES ${PROJECT_SOURCE_DIR}/src/run/schedule.c)
+tarn_backend_test(resumed_tables_equal_unbroken.sh RANKS 1 2 ${with_dump})
+tarn_test(tables_are_named_and_guarded.sh ${with_dump})
+tarn_test(rerun_repeats_the_tables.sh ${with_dump})
+tarn_test(dhdl_is_mdruns.sh SLOW ${with_dump})
+tarn_test(pull_files_are_mdruns.sh SLOW ${with_dump})
+tarn_test(gromacs_analyses_the_tables.sh SLOW ${with_dump})
+tarn_test(checkpoints_pass_both_ways.sh SLOW ${with_dump})
