@@ -21,13 +21,15 @@ struct LanePair {
         j = load_wide(a.list.partners + thread_index());
         lambdas = pair_lambdas(&a.now->lambdas);
         const Lattice lattice = a.geometry->lattice;
-        const bool is_thin = is_thin_for(a.geometry->height_nm, a.core.pair.cutoff_nm);
+        const Vec3 sure = sure_units(a.geometry->height_nm, a.core.pair.cutoff_nm);
         if (row >= __ldg(a.list.n_rows))
             return false;
         pair = pair_of_partners(&a.tables, i, j);
-        Vec3 d_nm =
-            separation(&lattice, load_wide(a.slots.site + i.slot).position, load_wide(a.slots.site + j.slot).position);
-        if ((is_thin || j.is_excluded) && vec_dot(d_nm, d_nm) >= a.core.pair.cutoff_nm * a.core.pair.cutoff_nm)
+        const Vec3 units =
+            position_difference(load_wide(a.slots.site + i.slot).position, load_wide(a.slots.site + j.slot).position);
+        Vec3 d_nm = transform(lattice.to_nm, units);
+        if ((j.is_excluded || may_have_nearer_image(units, sure)) &&
+            vec_dot(d_nm, d_nm) >= a.core.pair.cutoff_nm * a.core.pair.cutoff_nm)
             d_nm = nearest_image(lattice.to_nm, d_nm);
         d = vec_scale(a.per_cutoff_nm, d_nm);
         u = vec_dot(d, d);

@@ -16,16 +16,16 @@ typedef struct {
     const Atoms *atoms;
     Lattice lattice;
     float radius_squared;
-    bool is_thin;
+    Vec3 sure_units;
     int32_t n[3];
     int32_t *start, *slots; /* by cell */
 } Search;
 
-bool box_is_thin_for(Box box, double distance_nm)
+Vec3 sure_units_in(Box box, double distance_nm)
 {
     double heights[3];
     box_heights(box, heights);
-    return is_thin_for(vec3((float)heights[0], (float)heights[1], (float)heights[2]), (float)distance_nm);
+    return sure_units(vec3((float)heights[0], (float)heights[1], (float)heights[2]), (float)distance_nm);
 }
 
 static int32_t cell_along(const Search *search, Position p, int d)
@@ -58,46 +58,88 @@ static void sort_into_cells(Search *search, Box box, double radius_nm)
         search->slots[--search->start[cell_of(search, atoms->position[slot])]] = slot;
 }
 
-static void add_pair(PerturbedList *list, Partner own, Partner partner)
+typedef enum { ROW_EXCLUDED, ROW_CHARGES, ROW_LJ, N_ROW_KINDS } RowKind;
+
+/* The rows of one atom that are being filled. */
+typedef struct {
+    PerturbedList *list;
+    int32_t id, slot;
+    PerturbedRow rows[N_ROW_KINDS];
+} OpenRows;
+
+static void note_slot(PerturbedList *list, int32_t slot)
 {
-    const PerturbedRow *last = list->n_rows > 0 ? &list->rows[list->n_rows - 1] : NULL;
-    if (!last || last->own.slot != own.slot || last->n == MAX_ROW_PARTNERS) {
-        RESERVE(list->rows, list->row_capacity, list->n_rows + 1);
-        list->rows[list->n_rows++] = (PerturbedRow){own, list->n_partners, 0};
-    }
-    RESERVE(list->partners, list->partner_capacity, list->n_partners + 1);
-    list->partners[list->n_partners++] = partner;
-    list->rows[list->n_rows - 1].n++;
+    if (list->is_listed[slot])
+        return;
+    list->is_listed[slot] = true;
+    RESERVE(list->slots, list->slot_capacity, list->n_slots + 1);
+    list->slots[list->n_slots++] = slot;
 }
 
-static void search_cell(const Search *search, Partner own, int32_t cell, PerturbedList *list)
+static void close_row(OpenRows *open, RowKind kind)
+{
+    PerturbedRow *row = &open->rows[kind];
+    PerturbedList *list = open->list;
+    if (row->n == 0)
+        return;
+    row->own_slot = open->slot;
+    row->is_excluded = kind == ROW_EXCLUDED;
+    for (int k = 0; k < ROW_PARTNERS; k++) {
+        row->slot[k] = k < row->n ? row->slot[k] : open->slot;
+        note_slot(list, row->slot[k]);
+    }
+    note_slot(list, open->slot);
+    RESERVE(list->rows, list->row_capacity, list->n_rows + 1);
+    list->rows[list->n_rows++] = *row;
+    *row = (PerturbedRow){0};
+}
+
+static void add_pair(OpenRows *open, const PerturbedTables *tables, int32_t id, int32_t slot, bool is_excluded)
+{
+    const PerturbedPair pair = pair_of_partners(tables, tables->of_id[open->id], tables->of_id[id]);
+    const RowKind kind = is_excluded                                      ? ROW_EXCLUDED
+                         : is_active(pair.lj[0]) || is_active(pair.lj[1]) ? ROW_LJ
+                                                                          : ROW_CHARGES;
+    PerturbedRow *row = &open->rows[kind];
+    for (int state = 0; state < 2; state++) {
+        row->qq[state][row->n] = pair.qq[state];
+        row->c6[state][row->n] = pair.lj[state].c6;
+        row->c12[state][row->n] = pair.lj[state].c12;
+        row->has_charges[state] |= pair.qq[state] != 0.0f;
+        row->has_lj[state] |= is_active(pair.lj[state]);
+    }
+    row->slot[row->n++] = slot;
+    if (row->n == ROW_PARTNERS)
+        close_row(open, kind);
+}
+
+static void search_cell(const Search *search, int32_t cell, OpenRows *open)
 {
     const Atoms *atoms = search->atoms;
-    const int32_t own_slot = (int32_t)own.slot;
     for (int32_t k = search->start[cell]; k < search->start[cell + 1]; k++) {
         const int32_t slot = search->slots[k];
-        Vec3 d = separation(&search->lattice, atoms->position[slot], atoms->position[own_slot]);
-        if (search->is_thin && vec_dot(d, d) >= search->radius_squared)
+        const Vec3 units = position_difference(atoms->position[slot], atoms->position[open->slot]);
+        Vec3 d = transform(search->lattice.to_nm, units);
+        if (may_have_nearer_image(units, search->sure_units) && vec_dot(d, d) >= search->radius_squared)
             d = nearest_image(search->lattice.to_nm, d);
         if (vec_dot(d, d) < search->radius_squared &&
-            lists_partner(search->tables, atoms->id[own_slot], own_slot < atoms->n_home, atoms->id[slot],
-                          slot < atoms->n_home))
-            add_pair(list, own, partner_in_slot(search->tables, atoms->id[slot], slot, false));
+            lists_partner(search->tables, open->id, open->slot < atoms->n_home, atoms->id[slot], slot < atoms->n_home))
+            add_pair(open, search->tables, atoms->id[slot], slot, false);
     }
 }
 
-static void search_around(const Search *search, Partner own, PerturbedList *list)
+static void search_around(const Search *search, OpenRows *open)
 {
     const int32_t *n = search->n;
     int32_t first[3], count[3];
     for (int d = 0; d < 3; d++) {
-        first[d] = cell_along(search, search->atoms->position[own.slot], d) + CELLS_A_RADIUS * (n[d] - 1);
+        first[d] = cell_along(search, search->atoms->position[open->slot], d) + CELLS_A_RADIUS * (n[d] - 1);
         count[d] = MIN(2 * CELLS_A_RADIUS + 1, n[d]);
     }
     for (int32_t a = first[0]; a < first[0] + count[0]; a++)
         for (int32_t b = first[1]; b < first[1] + count[1]; b++)
             for (int32_t c = first[2]; c < first[2] + count[2]; c++)
-                search_cell(search, own, (a % n[0] * n[1] + b % n[1]) * n[2] + c % n[2], list);
+                search_cell(search, (a % n[0] * n[1] + b % n[1]) * n[2] + c % n[2], open);
 }
 
 static void list_pairs_of(const Search *search, int32_t p, PerturbedList *list)
@@ -107,13 +149,29 @@ static void list_pairs_of(const Search *search, int32_t p, PerturbedList *list)
     const int32_t slot = atoms->slot_of_id[tables->perturbed[p]];
     if (slot == ABSENT || slot >= atoms->n_paired)
         return;
-    const Partner own = partner_in_slot(tables, tables->perturbed[p], slot, false);
+    OpenRows open = {.list = list, .id = tables->perturbed[p], .slot = slot};
     for (int64_t k = tables->screened_start[p]; slot < atoms->n_home && k < tables->screened_start[p + 1]; k++) {
         const int32_t id = tables->screened[k];
         assert(atoms->slot_of_id[id] != ABSENT);
-        add_pair(list, own, partner_in_slot(tables, id, atoms->slot_of_id[id], true));
+        add_pair(&open, tables, id, atoms->slot_of_id[id], true);
     }
-    search_around(search, own, list);
+    search_around(search, &open);
+    for (RowKind kind = 0; kind < N_ROW_KINDS; kind++)
+        close_row(&open, kind);
+}
+
+static void empty_list(PerturbedList *list, size_t n_atoms)
+{
+    while (list->n_slots > 0)
+        list->is_listed[list->slots[--list->n_slots]] = false;
+    list->n_rows = 0;
+    if (n_atoms <= list->n_allocated)
+        return;
+    free(list->force);
+    free(list->is_listed);
+    list->n_allocated = n_atoms + n_atoms / 8;
+    list->force = NEW(Vec3, list->n_allocated);
+    list->is_listed = NEW(bool, list->n_allocated);
 }
 
 void perturbed_lists_search(PerturbedList *lists, int n_shares, const PerturbedTables *tables, const Atoms *atoms,
@@ -124,12 +182,12 @@ void perturbed_lists_search(PerturbedList *lists, int n_shares, const PerturbedT
                      .atoms = atoms,
                      .lattice = lattice_of(box),
                      .radius_squared = (float)(radius_nm * radius_nm),
-                     .is_thin = box_is_thin_for(box, radius_nm)};
+                     .sure_units = sure_units_in(box, radius_nm)};
     sort_into_cells(&search, box, radius_nm);
     ON_THREADS(n_shares)
     for (int share = 0; share < n_shares; share++) {
         PerturbedList list = lists[share];
-        list.n_rows = list.n_partners = 0;
+        empty_list(&list, (size_t)atoms->n);
         for (int32_t p = share; p < tables->n_perturbed; p += n_shares)
             list_pairs_of(&search, p, &list);
         lists[share] = list;
@@ -141,5 +199,7 @@ void perturbed_lists_search(PerturbedList *lists, int n_shares, const PerturbedT
 void perturbed_list_destroy(PerturbedList *list)
 {
     free(list->rows);
-    free(list->partners);
+    free(list->slots);
+    free(list->force);
+    free(list->is_listed);
 }

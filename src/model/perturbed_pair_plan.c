@@ -16,7 +16,7 @@ static SoftCore soft_core_in_units(const Params *params, double unit_nm)
 {
     const SoftCoreSettings *given = &params->alchemy.soft_core;
     SoftCore core = {.is_gapsys = given->kind == SOFT_CORE_GAPSYS,
-                     .squares_lambda = given->power == 2,
+                     .squares_lambda = given->power == 2 ? 1.0f : 0.0f,
                      .longest_coulomb_radius = (float)(params->rcoulomb_nm / unit_nm),
                      .e2_per_qq = (float)(params->epsilon_r * unit_nm * unit_nm / COULOMB_KJ_NM_MOL_E2),
                      .least_u = (float)pow(LEAST_DISTANCE_NM / fmin(unit_nm, 1.0), 2),

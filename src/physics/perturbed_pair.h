@@ -55,8 +55,7 @@ FORMULA bool lists_partner(const PerturbedTables *tables, int32_t id, bool at_ho
     if (at_home ? j.is_perturbed && other_at_home && other <= id : j.is_perturbed || !other_at_home)
         return false;
     const PerturbedPair p = pair_of_partners(tables, tables->of_id[id], j);
-    const bool interacts = p.qq[0] != 0.0f || p.qq[1] != 0.0f || p.lj[0].c6 != 0.0f || p.lj[0].c12 != 0.0f ||
-                           p.lj[1].c6 != 0.0f || p.lj[1].c12 != 0.0f;
+    const bool interacts = p.qq[0] != 0.0f || p.qq[1] != 0.0f || is_active(p.lj[0]) || is_active(p.lj[1]);
     return interacts && !excludes(tables, id, other);
 }
 
@@ -68,10 +67,16 @@ FORMULA Partner partner_in_slot(const PerturbedTables *tables, int32_t id, int32
     return partner;
 }
 
-/* Whether `separation` may miss an image within this distance. */
-FORMULA bool is_thin_for(Vec3 height_nm, float distance_nm)
+/* A position_difference within these bounds has no other image within the distance. */
+FORMULA Vec3 sure_units(Vec3 height_nm, float distance_nm)
 {
-    return distance_nm > 0.499f * fminf(height_nm.x, fminf(height_nm.y, height_nm.z));
+    const Vec3 across = vec3(reciprocal(height_nm.x), reciprocal(height_nm.y), reciprocal(height_nm.z));
+    return vec_scale((float)UNITS_PER_BOX, vec_add_scaled(vec3(0.999f, 0.999f, 0.999f), -distance_nm, across));
+}
+
+FORMULA bool may_have_nearer_image(Vec3 units, Vec3 sure)
+{
+    return (fabsf(units.x) > sure.x) | (fabsf(units.y) > sure.y) | (fabsf(units.z) > sure.z);
 }
 
 typedef struct {

@@ -20,7 +20,8 @@ typedef struct {
 typedef struct {
     PairParams pair;
     float coulomb_cutoff_u;
-    bool is_gapsys, squares_lambda;
+    bool is_gapsys;
+    float squares_lambda;                /* 1 or 0 */
     float coulomb_softness, lj_softness; /* Beutler's alpha, or the factors on Gapsys's radii; 0 for a hard core */
     float default_sigma6, least_sigma6;
     float longest_coulomb_radius, e2_per_qq; /* Gapsys */
@@ -52,10 +53,16 @@ FORMULA float at_least(float x, float least)
     return x > least ? x : least;
 }
 
+FORMULA bool is_active(LennardJones lj)
+{
+    return lj.c6 != 0.0f || lj.c12 != 0.0f;
+}
+
 /* A pair that repels in both states cannot overlap, and stays hard. */
 FORMULA float softness_of(const PerturbedPair *pair, float softness)
 {
-    return pair->lj[0].c12 > 0.0f && pair->lj[1].c12 > 0.0f ? 0.0f : softness;
+    const float lesser = pair->lj[0].c12 < pair->lj[1].c12 ? pair->lj[0].c12 : pair->lj[1].c12;
+    return (float)(lesser <= 0.0f) * softness;
 }
 
 FORMULA float sigma6_of(const SoftCore *core, LennardJones lj)
@@ -74,11 +81,11 @@ typedef struct {
 
 FORMULA SoftDistance beutler_distance(const SoftCore *core, float alpha_sigma6, float fade, float u, float least_r6)
 {
-    const float per_fade = core->squares_lambda ? alpha_sigma6 * fade : alpha_sigma6;
+    const float per_fade = alpha_sigma6 * (1.0f - core->squares_lambda + core->squares_lambda * fade);
     const float r6 = at_least(per_fade * fade + u * u * u, least_r6), inv_r = inverse_sixth_root(r6);
     const float inv_r4 = (inv_r * inv_r) * (inv_r * inv_r);
     const SoftDistance soft = {r6 * inv_r4, inv_r, u * u * inv_r4,
-                               (core->squares_lambda ? 1.0f / 3 : 1.0f / 6) * per_fade * inv_r4};
+                               (1.0f + core->squares_lambda) * (1.0f / 6) * per_fade * inv_r4};
     return soft;
 }
 
@@ -107,8 +114,8 @@ FORMULA void add_parabola(SoftTerm *term, float n, float value, float inv_radius
 FORMULA SoftTerm coulomb_of_state(const SoftCore *core, float softness, float qq, LennardJones lj, float fade, float u)
 {
     const SoftTerm none = {0.0f, 0.0f, 0.0f};
-    const bool has_mesh = core->pair.degree > 0, is_soft = softness > 0.0f;
-    if (is_soft && !core->is_gapsys) {
+    const bool has_mesh = core->pair.degree > 0;
+    if (!core->is_gapsys && softness > 0.0f) {
         const SoftDistance soft = beutler_distance(core, softness * sigma6_of(core, lj), fade, u, 0.0f);
         const PairTerm bare = {soft.inv_r, soft.inv_r * soft.inv_r * soft.inv_r};
         if (has_mesh)
@@ -118,7 +125,7 @@ FORMULA SoftTerm coulomb_of_state(const SoftCore *core, float softness, float qq
     }
     const SquareRoot r = square_root(u);
     SoftTerm term = has_mesh ? none : hard_term(coulomb(&core->pair, 0, u, 0.0f, false));
-    if (is_soft && fade > 0.0f) {
+    if (core->is_gapsys && softness * fade > 0.0f) {
         const float inv_wanted = inverse_sixth_root(fade) * reciprocal(softness * (1.0f + fabsf(qq) * core->e2_per_qq));
         const float inv_radius = at_least(inv_wanted, reciprocal(core->longest_coulomb_radius));
         if (r.inverse > inv_radius) {
@@ -191,7 +198,7 @@ FORMULA SoftTerm soft_lennard_jones(const SoftCore *core, const PerturbedPair *p
     SoftTerm sum = {0.0f, 0.0f, 0.0f};
     UNROLL
     for (int state = 0; state < 2; state++)
-        if (pair->lj[state].c6 != 0.0f || pair->lj[state].c12 != 0.0f)
+        if (is_active(pair->lj[state]))
             add_state(&sum, state, lambda, 1.0f,
                       lennard_jones_of_state(core, softness, pair->lj[state], state ? 1.0f - lambda : lambda,
                                              at_least(u, core->least_u)));

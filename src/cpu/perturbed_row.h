@@ -1,0 +1,43 @@
+/* A row of the list of the pairs of perturbed atoms, as the kernels take it. Lengths are in cut-offs. */
+#pragma once
+#include "physics/perturbed_pair.h"
+
+enum { ROW_PARTNERS = 32 };
+
+/* One perturbed atom, and partners of one kind. After the first n, the atom itself stands in, without parameters. */
+typedef struct {
+    int32_t own_slot, n;
+    bool is_excluded;
+    bool has_charges[2], has_lj[2]; /* in A and B */
+    int32_t slot[ROW_PARTNERS];
+    float qq[2][ROW_PARTNERS], c6[2][ROW_PARTNERS], c12[2][ROW_PARTNERS];
+} PerturbedRow;
+
+/* What all rows of a step share. */
+typedef struct {
+    SoftCore core;
+    PairLambdas lambdas;
+    const Position *position;
+    Triangle to_cutoffs;
+    Vec3 sure_units; /* for the cut-off */
+} RowScene;
+
+typedef struct {
+    float x[ROW_PARTNERS], y[ROW_PARTNERS], z[ROW_PARTNERS], u[ROW_PARTNERS]; /* from each partner to the atom */
+} RowDistances;
+
+FORMULA PerturbedPair pair_in_row(const PerturbedRow *row, int k)
+{
+    return (PerturbedPair){{row->qq[0][k], row->qq[1][k]},
+                           {{row->c6[0][k], row->c12[0][k]}, {row->c6[1][k], row->c12[1][k]}}};
+}
+
+/* The inner loops, for each instruction set. They stand apart from Kernels, whose files have pair.h in vector types. */
+typedef struct {
+    void (*find_distances)(const RowScene *scene, const PerturbedRow *row, RowDistances *apart);
+    void (*add_forces)(const RowScene *scene, const PerturbedRow *row, const RowDistances *apart, Vec3 *of_slot);
+    void (*add_foreign)(const RowScene *scene, const PerturbedRow *row, const RowDistances *apart,
+                        const LambdaPath *path, double *foreign);
+} RowKernels;
+
+extern const RowKernels portable_row_kernels, avx2_row_kernels, avx512_row_kernels;
