@@ -1,8 +1,11 @@
 /* The run loop. A new feature goes into the schedule, the watch, a back end or the output; seldom here. */
-#include "run/run.h"
+#include "base/memory.h"
+#include "run/exchange.h"
 #include "run/watch.h"
 #include "run/wreck.h"
 #include "run/writer.h"
+
+#include <stdlib.h>
 
 static Status advance(Run *run, Block block, Snapshot *snapshot, Error *err)
 {
@@ -39,47 +42,84 @@ static void keep_time(Run *run, int64_t step, int events)
     run->last_step_done = step;
 }
 
-static Status run_blocks(Run *run, Writer *writer, Error *err)
+/* Does the step again, unseen, from a state that an exchange has brought. It searches, so it may become a lead-in. */
+static Status take_over(Run *run, const Watch *watch, State *state, Error *err)
+{
+    TRY_ALL(run->ranks, run->backend->set_state(run->engine, state, err), err);
+    if (!watch_keeps_lead_in(watch))
+        return advance(run, (Block){.last_step = state->step}, &(Snapshot){0}, err);
+    Snapshot held = {.position = state->position,
+                     .velocity = state->velocity,
+                     .pull_centres_nm = state->pull_centres_nm,
+                     .memory.words = NEW(uint32_t, engine_memory_words(ranks_count(run->ranks)))};
+    const Status status = advance(run, (Block){state->step, wants_of(EVENT_HOLD)}, &held, err);
+    if (status == OK && run->output)
+        keeper_hold(&run->keeper, &held);
+    free(held.memory.words);
+    return status;
+}
+
+/* After a step's output has been handed over. No replica gets two checkpoints ahead of another, which a kill would
+ * leave without a common one. */
+static Status keep_in_step(Run *run, Writer *writer, const Watch *watch, int events, const Snapshot *snapshot,
+                           Error *err)
+{
+    if (events & EVENT_CHECKPOINT && !(events & (EVENT_LAST | EVENT_STOP))) {
+        TRY_ALL(run->ranks, writer_drain(writer, err), err);
+        run_meets_others(run);
+    }
+    State *state = events & EVENT_EXCHANGE && run->stop == GO_ON ? exchange_states(run, snapshot) : NULL;
+    return state ? take_over(run, watch, state, err) : OK;
+}
+
+static Status run_blocks(Run *run, Writer *writer, Watch *watch, Error *err)
 {
     const Params *params = &run->input.params;
-    Watch watch = {.ranks = run->ranks,
-                   .member = run->member,
-                   .options = &run->options,
-                   .started_s = run->started_s,
-                   .schedule = &run->schedule,
-                   .search_interval = run->setup.list.search_interval,
-                   .checkpoints = writes_checkpoints(&run->options, params)};
-    watch_start(&watch, run->input.state.step);
+    watch_start(watch, run->input.state.step);
     int64_t step = run->untimed_step = run->schedule.first_step - 1;
     run->timed_from_s = wall_clock_s();
-    int events = 0;
-    while (!(events & (EVENT_LAST | EVENT_STOP))) {
-        step = watch_block_end(&watch, step + 1);
-        events = watch_events(&watch, step);
+    while (run->stop == GO_ON && step != run->schedule.last_step) {
+        step = watch_block_end(watch, step + 1);
+        const int events = watch_events(watch, step);
         const Moment moment = {events, params->t0_ps + (double)step * params->dt_ps};
         Snapshot *snapshot = writer_begin(writer, moment);
         TRY(advance(run, (Block){step, wants_of(events)}, snapshot, err));
         keep_time(run, step, events);
         if (events & EVENT_HOLD && run->output)
             keeper_hold(&run->keeper, snapshot);
+        if (run->exchange && events & (EVENT_EXCHANGE | EVENT_CHECKPOINT))
+            writer_annex(writer, exchange_attempt(run, moment, snapshot));
         if (events & ~EVENT_HOLD)
             writer_commit(writer);
-        if (watch_step_done(&watch, step, events)) /* rank 0 alone sees a failed write */
+        if (run->exchange)
+            TRY(keep_in_step(run, writer, watch, events, snapshot, err));
+        if (watch_step_done(watch, step, events)) /* rank 0 alone sees a failed write */
             TRY_ALL(run->ranks, writer_status(writer, err), err);
+        if (events & EVENT_STOP || watch->deserted)
+            run->stop = watch->stop;
     }
-    run->stop = events & EVENT_STOP ? watch.stop : GO_ON;
     return OK;
 }
 
 Status run_to_end(Run *run, Error *err)
 {
+    Watch watch = {.ranks = run->ranks,
+                   .member = run->member,
+                   .options = &run->options,
+                   .started_s = run->started_s,
+                   .schedule = &run->schedule,
+                   .search_interval = run->setup.list.search_interval,
+                   .checkpoints = writes_checkpoints(&run->options, &run->input.params),
+                   .in_step = run->exchange};
     Writer *writer;
     Status status = ranks_agree(run->ranks, writer_start(&writer, run->output, &run->setup, err), err);
     run->last_step_done = run->schedule.first_step;
     if (status == OK)
         status = lead_in(run, err);
+    if (status == OK)
+        run->stop = watch_join_stops(&watch, run->stop);
     if (status == OK && run->stop == GO_ON)
-        status = run_blocks(run, writer, err);
+        status = run_blocks(run, writer, &watch, err);
     /* The steps before a failure are written too. A failure among them came first, so it is the one reported. */
     const Status written = writer_stop(writer, err);
     return ranks_agree(run->ranks, written != OK ? written : status, err);

@@ -3,9 +3,11 @@
 #include "base/memory.h"
 #include "io/tpr.h"
 #include "run/accord.h"
+#include "run/exchange.h"
 #include "run/hardware.h"
 #include "run/mirror.h"
 #include "run/output_plan.h"
+#include "run/replicas.h"
 #include "run/rerun.h"
 #include "run/watch.h"
 
@@ -154,8 +156,11 @@ static int count_sharing(const Run *run)
 static Status plan_setup(Run *run, SetupOptions wishes, Error *err)
 {
     accord_check_outputs(run);
+    replicas_part_noise(run);
     accord_check_seeds(run);
-    return accord_create_setup(run, run->rerun ? &run->still : &run->input.params, wishes, err);
+    TRY(accord_create_setup(run, run->rerun ? &run->still : &run->input.params, wishes, err));
+    replicas_join(run);
+    return OK;
 }
 
 /* Each check is made unless it needs what an earlier one failed to provide. */
@@ -165,6 +170,7 @@ Status run_plan(Run *run, Error *err)
     omp_set_num_threads(run->n_threads);
     const bool on_gpu = choose_backend(&run->backend, &run->options, run->ranks, &run->remarks);
     SetupOptions wishes = {.on_gpu = on_gpu, .tune_pme = run->options.tune_pme};
+    replicas_choose_checkpoints(run);
     const bool has_input = passes(run, read_input(run, err), err) && passes(run, plan_steps(run, &wishes, err), err);
     if (ranks_index(run->ranks) == 0)
         output_check(&run->options, &run->input, &run->remarks);
@@ -210,6 +216,7 @@ void run_destroy(Run *run)
         run->backend->destroy(run->engine);
     if (run->domain)
         domain_destroy(run->domain);
+    exchange_destroy(run->exchange);
     rerun_destroy(run->rerun);
     keeper_destroy(&run->keeper);
     start_destroy(&run->start);

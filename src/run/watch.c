@@ -3,6 +3,8 @@
 #include "base/memory.h"
 #include "run/pace.h"
 
+#include <stdlib.h>
+
 /* Searches that come within BRISK_S take the looks, which thus cut no graph of steps in two. A stop waits PATIENCE_S
  * for a search, since mpirun leaves a second after TERM. Holding the state costs nothing beside SLOW_S. */
 static const double LOOK_S = 0.1, BRISK_S = 0.25, PATIENCE_S = 0.4, SLOW_S = 2.0;
@@ -41,6 +43,28 @@ Stop agree_on_stop(Ranks *ranks, Member *member, const Options *options, double 
     return take_vote(ranks, member, options, started_s, (double[N_VOTES]){0});
 }
 
+/* Turns the votes into their mean over the simulations. */
+static Stop join_votes(Watch *w, double votes[N_VOTES])
+{
+    const int n = w->member->n_simulations;
+    double(*all)[N_VOTES] = allocate((size_t)n, sizeof *all);
+    w->deserted = !ensemble_share(w->member, votes, sizeof *all, all);
+    for (int v = 0; v < N_VOTES; v++) {
+        votes[v] = 0.0;
+        for (int s = 0; s < n; s++)
+            votes[v] += all[s][v] / n;
+    }
+    free(all);
+    return w->deserted ? STOP_FOR_OTHER : most_urgent(votes);
+}
+
+Stop watch_join_stops(Watch *w, Stop own)
+{
+    double votes[N_VOTES] = {0};
+    votes[own] = 1.0;
+    return w->in_step ? join_votes(w, votes) : own;
+}
+
 void watch_start(Watch *w, int64_t held_step)
 {
     w->stop = GO_ON;
@@ -66,7 +90,7 @@ static int64_t search_after(const Watch *w, int64_t step)
     return ahead(search_before(w, step), w->search_interval);
 }
 
-static bool keeps_lead_in(const Watch *w)
+bool watch_keeps_lead_in(const Watch *w)
 {
     return w->checkpoints && w->options->reproducible && w->search_interval > 1;
 }
@@ -74,7 +98,7 @@ static bool keeps_lead_in(const Watch *w)
 /* From `step` on. */
 static int64_t next_hold(const Watch *w, int64_t step)
 {
-    if (!keeps_lead_in(w))
+    if (!watch_keeps_lead_in(w))
         return NO_STEP;
     if (step == w->schedule->first_step && step == w->held_step)
         return step;
@@ -97,7 +121,7 @@ int watch_events(const Watch *w, int64_t step)
 {
     int events = schedule_events(w->schedule, step);
     if (step == w->stop_step && !(events & EVENT_LAST))
-        events |= EVENT_STOP | EVENT_LOG | EVENT_ENERGY_FRAME;
+        events = (events & ~EVENT_EXCHANGE) | EVENT_STOP | EVENT_LOG | EVENT_ENERGY_FRAME;
     if (w->checkpoints && (step == w->checkpoint_step || events & (EVENT_FIRST | EVENT_LAST | EVENT_STOP)))
         events |= EVENT_CHECKPOINT;
     return events | (step == next_hold(w, step) ? EVENT_HOLD : 0);
@@ -106,7 +130,7 @@ int watch_events(const Watch *w, int64_t step)
 static int64_t choose_stop_step(const Watch *w, int64_t step, double step_s)
 {
     const int64_t search = search_after(w, step);
-    const bool loses_nothing = !keeps_lead_in(w) || w->held_step >= search_before(w, step);
+    const bool loses_nothing = !watch_keeps_lead_in(w) || w->held_step >= search_before(w, step);
     const bool far = (double)(search - step) * step_s > PATIENCE_S;
     return far && (loses_nothing || w->stop == STOP_FOR_SECOND_SIGNAL) ? step + 1 : search;
 }
@@ -127,6 +151,8 @@ static void look(Watch *w, int64_t step)
                              [VOTE_STEP_S] =
                                  (now_s - w->looked_s) / (double)(step - w->looked_step) / ranks_count(w->ranks)};
     w->stop = take_vote(w->ranks, w->member, w->options, w->started_s, votes);
+    if (w->in_step)
+        w->stop = join_votes(w, votes);
     const double step_s = votes[VOTE_STEP_S];
     if (w->stop != GO_ON)
         w->stop_step = MIN(w->stop_step, choose_stop_step(w, step, step_s));

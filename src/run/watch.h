@@ -17,8 +17,10 @@ typedef struct {
     const Schedule *schedule;
     int64_t search_interval;
     bool checkpoints;
+    bool in_step; /* with the other simulations, which then hold the same watch too */
 
     Stop stop;
+    bool deserted; /* by a simulation that was in step: there are no further steps, and no checkpoint */
     int64_t stop_step, checkpoint_step, next_look; /* or NO_STEP */
     bool holds_every_search;
     int64_t held_step, looked_step;
@@ -32,6 +34,11 @@ int64_t watch_block_end(const Watch *watch, int64_t step);
 int watch_events(const Watch *watch, int64_t step);
 /* After each block. True if the ranks have looked up, which is collective. */
 bool watch_step_done(Watch *watch, int64_t step, int events);
+
+/* Whether a search that the schedule does not know of must be held. */
+bool watch_keeps_lead_in(const Watch *watch);
+/* The most urgent reason among the simulations in step. */
+Stop watch_join_stops(Watch *watch, Stop own);
 
 /* For runs without a schedule of steps: whether any rank has been signalled or has run out of time, or another
  * simulation has stopped or failed. Collective over the ranks. */
