@@ -28,5 +28,5 @@ typedef struct {
 } CptSummary;
 
 Status cpt_read_summary(const char *path, CptSummary *summary, Error *err);
-/* From the part for GROMACS, as State.pull_centres_nm. NULL unless it has them for so many groups. */
-Status cpt_read_pull_centres(const char *path, int n_groups, double (**centres_nm)[3], Error *err);
+/* From the part for GROMACS, as State.pull_centres_nm. NULL unless it has them for the groups that the run uses. */
+Status cpt_read_pull_centres(const char *path, const Pull *pull, double (**centres_nm)[3], Error *err);

@@ -4,6 +4,7 @@
 #include "io/cpt_layout.h"
 #include "io/frame_source.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* The versions that lengthened the header. */
@@ -181,7 +182,25 @@ Status cpt_read_summary(const char *path, CptSummary *summary, Error *err)
     return status;
 }
 
-static Status get_pull_centres(FrameSource *source, int n_groups, double (**centres_nm)[3], Error *err)
+static bool is_finite_centre(const double centre_nm[3])
+{
+    return isfinite(centre_nm[0] + centre_nm[1] + centre_nm[2]);
+}
+
+/* mdrun leaves NaN for a group whose own centre it has not needed. False if this run needs one of those. */
+static bool settle_unused_centres(const Pull *pull, double (*centres_nm)[3])
+{
+    for (const PullCoordinate *c = pull->coordinates; c < pull->coordinates + pull->n_coordinates; c++)
+        for (int k = c->geometry == PULL_CYLINDER; k < c->n_groups; k++)
+            if (c->groups[k] > 0 && !is_finite_centre(centres_nm[c->groups[k]]))
+                return false;
+    for (int g = 0; g < pull->n_groups; g++)
+        if (!is_finite_centre(centres_nm[g]))
+            memset(centres_nm[g], 0, sizeof centres_nm[g]);
+    return true;
+}
+
+static Status get_pull_centres(FrameSource *source, const Pull *pull, double (**centres_nm)[3], Error *err)
 {
     XdrInput *in = &source->in;
     Header header = {0};
@@ -191,23 +210,24 @@ static Status get_pull_centres(FrameSource *source, int n_groups, double (**cent
     for (int entry = 0; entry < CPT_PULL_CENTRES; entry++)
         if (header.flags >> entry & 1)
             get_coupling_entry(in, entry, &header);
-    if (xdr_get_int(in) != 3 * n_groups || xdr_get_int(in) != CPT_DOUBLE)
-        return in->ran_out ? damaged(source, err) : OK;
-    double *values = NEW(double, 3 * n_groups), sum = 0.0;
-    *centres_nm = (double(*)[3])values;
-    xdr_get_reals(in, sizeof(double), values, 3 * (size_t)n_groups);
-    for (int k = 0; k < 3 * n_groups; k++)
-        sum += values[k];
-    return in->ran_out || !isfinite(sum) ? damaged(source, err) : OK;
+    if (xdr_get_int(in) == 3 * pull->n_groups && xdr_get_int(in) == CPT_DOUBLE) {
+        double(*found_nm)[3] = allocate((size_t)pull->n_groups, sizeof *found_nm);
+        xdr_get_reals(in, sizeof(double), (double *)found_nm, 3 * (size_t)pull->n_groups);
+        if (settle_unused_centres(pull, found_nm))
+            *centres_nm = found_nm;
+        else
+            free(found_nm);
+    }
+    return in->ran_out ? damaged(source, err) : OK;
 }
 
-Status cpt_read_pull_centres(const char *path, int n_groups, double (**centres_nm)[3], Error *err)
+Status cpt_read_pull_centres(const char *path, const Pull *pull, double (**centres_nm)[3], Error *err)
 {
     FrameSource source = {.path = path};
     *centres_nm = NULL;
     Status status = xdr_open(&source.in, path, err);
     if (status == OK)
-        status = get_pull_centres(&source, n_groups, centres_nm, err);
+        status = get_pull_centres(&source, pull, centres_nm, err);
     xdr_close(&source.in);
     return status;
 }

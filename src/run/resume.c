@@ -258,8 +258,10 @@ static Status take_gromacs_state(const Start *start, Input *input, Origin origin
         status = take_frame(start, reader, input, origin, err);
     frames_close(reader);
     TRY(status);
-    const int n_centres = count_followed_centres(input->system.pull);
-    return n_centres > 0 ? cpt_read_pull_centres(origin.file, n_centres, &input->state.pull_centres_nm, err) : OK;
+    const Pull *pull = input->system.pull;
+    return count_followed_centres(pull) > 0
+               ? cpt_read_pull_centres(origin.file, pull, &input->state.pull_centres_nm, err)
+               : OK;
 }
 
 static Status check_saved_box(Box box, const Params *params, Origin origin, Error *err)
