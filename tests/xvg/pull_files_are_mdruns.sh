@@ -3,7 +3,7 @@
 source "$TARN_SOURCE/tests/xvg/beside_gromacs.sh"
 
 compare() {
-    run_both
+    run_both -xvg xmgrace
     expect_same_table theirs_pullx.xvg ours_pullx.xvg 1e-4 1e-4
     expect_same_table theirs_pullf.xvg ours_pullf.xvg 1e-3 0.02
 }
@@ -13,7 +13,7 @@ set_mdp pull-nstxout=4 pull-nstfout=2 pcoupl=no
 compare
 expect_equal "terms" "$(terms_of ours.edr)" "$(terms_of theirs.edr)"
 set_mdp pull-nstfout=0
-run_both
+run_both -xvg xmgrace
 expect_same_table theirs.xvg ours.xvg 1e-4 1e-4
 
 set_mdp pull-nstfout=3 pull-print-com=yes pull-print-ref-value=yes pull-print-components=yes pull-cylinder-r=0.6

@@ -13,6 +13,10 @@ expect_same_table md.xvg again.xvg 1e-4 0.01
 expect_same_table md_pullx.xvg again_pullx.xvg 1e-5 1e-5
 expect_same_table md_pullf.xvg again_pullf.xvg 1e-4 1e-3
 
+cat md.trr md.trr >twice.trr # whose steps go back
+water -deffnm twice -rerun twice.trr
+expect_rows_near <(cat again.xvg again.xvg) twice.xvg 1e-5 1e-3
+
 set_mdp pull-coord1-type=constraint
 water -deffnm held -rerun md.trr
 expect_rows_near md_pullx.xvg held_pullx.xvg 1e-5 1e-5
