@@ -52,17 +52,17 @@ typedef struct {
     LjForm lj_form;
     bool tunes, is_reproducible;
     int n_steps;      /* of slow growth, before the comparison */
-    double shrinking; /* of the box, after a first search */
+    bool starts_thin; /* a first search finds few pairs, so that the list must outgrow its memory */
 } Case;
 
 static const Case cases[] = {
-    {"hard", {THIN, 0.3, .has_twins = true}, HARD, COULOMB_CUT, LJ_CUT, .shrinking = 0.0},
+    {"hard", {THIN, 0.3, .has_twins = true}, HARD, COULOMB_CUT, LJ_CUT, .starts_thin = false},
     {"LJ alone",
      {LONG, 0.3, .has_overlaps = true},
      BEUTLER(1, false),
      COULOMB_REACTION_FIELD,
      LJ_FORCE_SWITCH,
-     .shrinking = 0.09},
+     .starts_thin = true},
     {"all perturbed",
      {DODECAHEDRON, 1.0, .has_overlaps = true, .has_twins = true},
      BEUTLER(2, true),
@@ -74,7 +74,7 @@ static const Case cases[] = {
      GAPSYS(0.9),
      COULOMB_REACTION_FIELD,
      LJ_POTENTIAL_SWITCH,
-     .shrinking = 0.0},
+     .starts_thin = false},
     {"growth in water",
      {SKEWED, 0.3, .has_water = true},
      BEUTLER(1, true),
@@ -185,9 +185,10 @@ static void try_case(Rig rig, const Case *c)
     Probe *probe = probe_open(&rig, model);
     GroupEnergies groups[N_DIRECT_GROUPS * (N_DIRECT_GROUPS + 1) / 2] = {0};
     probe->snapshot.group_energies = groups;
-    if (c->shrinking > 0.0) { /* so that the list outgrows its memory */
+    if (c->starts_thin) {
+        probe->state.globals.box = box_scaled(c->recipe.box, 2.0);
         probe_evaluate(probe);
-        probe->state.globals.box = box_scaled(probe->state.globals.box, 1.0 - c->shrinking);
+        probe->state.globals.box = c->recipe.box;
         probe_restart(probe);
     }
     const Snapshot *seen = probe_advance(probe, c->n_steps + 1, WANT_ALL | WANT_FOREIGN);
