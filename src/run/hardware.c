@@ -69,6 +69,17 @@ int choose_thread_count(const Options *options, Ranks *ranks)
     return asked && *asked ? omp_get_max_threads() : MAX(omp_get_num_procs() / sharing, 1);
 }
 
+int share_threads(int n_rank_threads, int n_sharing, Remarks *remarks)
+{
+    if (n_sharing > 1 && omp_get_proc_bind() != omp_proc_bind_false) {
+        Error *note = remarks_add(remarks, NOTE);
+        error_cause(note, NO_ORIGIN, "OpenMP binds its threads, and so puts %d simulations on the same cores",
+                    n_sharing);
+        error_cure(note, "unset OMP_PROC_BIND and OMP_PLACES");
+    }
+    return MAX(n_rank_threads / n_sharing, 1);
+}
+
 /* CUDA has 8 queues by default and 32 at most. Streams that share one wait for each other. */
 void widen_gpu_queues(void)
 {

@@ -8,5 +8,7 @@
 bool choose_backend(const Backend **backend, const Options *options, Ranks *ranks, Remarks *remarks);
 /* Of a rank, for all its simulations together. Collective over the whole job. */
 int choose_thread_count(const Options *options, Ranks *ranks);
+/* Of one of the simulations that share the rank. */
+int share_threads(int n_rank_threads, int n_sharing, Remarks *remarks);
 /* So that the streams of several simulations run side by side. Before CUDA starts, and before any thread does. */
 void widen_gpu_queues(void);

@@ -1,6 +1,5 @@
 /* Takes a run from its command line to its first step. */
 #include "run/run.h"
-#include "base/memory.h"
 #include "io/tpr.h"
 #include "run/accord.h"
 #include "run/exchange.h"
@@ -166,7 +165,7 @@ static Status plan_setup(Run *run, SetupOptions wishes, Error *err)
 /* Each check is made unless it needs what an earlier one failed to provide. */
 Status run_plan(Run *run, Error *err)
 {
-    run->n_threads = MAX(run->n_rank_threads / count_sharing(run), 1);
+    run->n_threads = share_threads(run->n_rank_threads, count_sharing(run), &run->remarks);
     omp_set_num_threads(run->n_threads);
     const bool on_gpu = choose_backend(&run->backend, &run->options, run->ranks, &run->remarks);
     SetupOptions wishes = {.on_gpu = on_gpu, .tune_pme = run->options.tune_pme};
