@@ -1,6 +1,6 @@
 /* The run loop. A new feature goes into the schedule, the watch, a back end or the output; seldom here. */
 #include "base/memory.h"
-#include "run/exchange.h"
+#include "run/replex.h"
 #include "run/watch.h"
 #include "run/wreck.h"
 #include "run/writer.h"
@@ -68,7 +68,7 @@ static Status keep_in_step(Run *run, Writer *writer, const Watch *watch, int eve
         TRY_ALL(run->ranks, writer_drain(writer, err), err);
         run_meets_others(run);
     }
-    State *state = events & EVENT_EXCHANGE && run->stop == GO_ON ? exchange_states(run, snapshot) : NULL;
+    State *state = events & EVENT_EXCHANGE && run->stop == GO_ON ? replex_states(run, snapshot) : NULL;
     return state ? take_over(run, watch, state, err) : OK;
 }
 
@@ -87,11 +87,11 @@ static Status run_blocks(Run *run, Writer *writer, Watch *watch, Error *err)
         keep_time(run, step, events);
         if (events & EVENT_HOLD && run->output)
             keeper_hold(&run->keeper, snapshot);
-        if (run->exchange && events & (EVENT_EXCHANGE | EVENT_CHECKPOINT))
-            writer_annex(writer, exchange_attempt(run, moment, snapshot));
+        if (run->replex && events & (EVENT_EXCHANGE | EVENT_CHECKPOINT))
+            writer_annex(writer, replex_attempt(run, moment, snapshot));
         if (events & ~EVENT_HOLD)
             writer_commit(writer);
-        if (run->exchange)
+        if (run->replex)
             TRY(keep_in_step(run, writer, watch, events, snapshot, err));
         if (watch_step_done(watch, step, events)) /* rank 0 alone sees a failed write */
             TRY_ALL(run->ranks, writer_status(writer, err), err);
@@ -110,7 +110,7 @@ Status run_to_end(Run *run, Error *err)
                    .schedule = &run->schedule,
                    .search_interval = run->setup.list.search_interval,
                    .checkpoints = writes_checkpoints(&run->options, &run->input.params),
-                   .in_step = run->exchange};
+                   .in_step = run->replex};
     Writer *writer;
     Status status = ranks_agree(run->ranks, writer_start(&writer, run->output, &run->setup, err), err);
     run->last_step_done = run->schedule.first_step;

@@ -2,8 +2,8 @@
 #include "run/replicas.h"
 #include "base/memory.h"
 #include "physics/barostat.h"
-#include "run/exchange.h"
 #include "run/likeness.h"
+#include "run/replex.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -222,7 +222,7 @@ void replicas_join(Run *run)
             check_order(run, &ladder);
         share_search_interval(&run->setup, all, n);
         tally_decode(&ladder.tally, run->start.record.exchanges, run->start.record.n_exchange_bytes);
-        run->exchange = exchange_create(ladder, &run->setup);
+        run->replex = replex_create(ladder, &run->setup);
         run->schedule.exchange_interval = ladder.interval;
     }
     free(all);

@@ -3,9 +3,9 @@
 #include "base/memory.h"
 #include "base/printable.h"
 #include "io/trajectory.h"
-#include "run/exchange.h"
 #include "run/ladder_log.h"
 #include "run/methods.h"
+#include "run/replex.h"
 
 #include <inttypes.h>
 #include <limits.h>
@@ -172,8 +172,8 @@ void report_start(const Run *run)
     if (!run->rerun)
         log_methods(log, &run->setup);
     log_plan(log, run);
-    if (run->exchange)
-        log_ladder(log, exchange_ladder(run->exchange));
+    if (run->replex)
+        log_ladder(log, replex_ladder(run->replex));
     fflush(log);
 }
 
@@ -267,7 +267,7 @@ static void print_stop(FILE *stream, const Run *run)
         fputc('\n', stream);
         return;
     }
-    const bool in_order = !run->exchange || run->stop != STOP_FOR_OTHER; /* else it resumes at an earlier step */
+    const bool in_order = !run->replex || run->stop != STOP_FOR_OTHER; /* else it resumes at an earlier step */
     if (!run->rerun && in_order)
         fprintf(stream, " at step %" PRId64, run->last_step_done);
     if (writes_checkpoints(&run->options, p)) {
@@ -292,8 +292,8 @@ void report_end(const Run *run)
     if (run->first_step_done_s == 0.0)
         return;
     output_log_statistics(run->output);
-    if (run->exchange)
-        log_tally(log, exchange_ladder(run->exchange));
+    if (run->replex)
+        log_tally(log, replex_ladder(run->replex));
     fprintf(log, "From start to the end of the first step: %.3f s\n", run->first_step_done_s - run->started_s);
     fprintf(log, "Peak host memory on rank 0: %.1f MB\n", peak.first_mb);
     if (ranks_count(run->ranks) > 1)

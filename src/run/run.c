@@ -2,10 +2,10 @@
 #include "run/run.h"
 #include "io/tpr.h"
 #include "run/accord.h"
-#include "run/exchange.h"
 #include "run/hardware.h"
 #include "run/mirror.h"
 #include "run/output_plan.h"
+#include "run/replex.h"
 #include "run/replicas.h"
 #include "run/rerun.h"
 #include "run/watch.h"
@@ -215,7 +215,7 @@ void run_destroy(Run *run)
         run->backend->destroy(run->engine);
     if (run->domain)
         domain_destroy(run->domain);
-    exchange_destroy(run->exchange);
+    replex_destroy(run->replex);
     rerun_destroy(run->rerun);
     keeper_destroy(&run->keeper);
     start_destroy(&run->start);

@@ -7,8 +7,8 @@
 #include "run/pace.h"
 #include "run/signals.h"
 
-typedef struct Exchange Exchange; /* run/exchange.h */
-typedef struct Rerun Rerun;       /* run/rerun.h */
+typedef struct Replex Replex; /* run/replex.h */
+typedef struct Rerun Rerun;   /* run/rerun.h */
 
 typedef struct {
     /* Set by the caller; the rest starts as zeros. */
@@ -34,7 +34,7 @@ typedef struct {
     Engine *engine;
     Output *output; /* on rank 0 */
     Keeper keeper;
-    Exchange *exchange; /* or NULL */
+    Replex *replex; /* or NULL */
 
     Progress progress;
     double steps_began_s, first_step_done_s;

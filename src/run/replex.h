@@ -9,11 +9,11 @@
 #include "run/run.h"
 
 /* It takes over the ladder. */
-Exchange *exchange_create(Ladder ladder, const Setup *setup);
-void exchange_destroy(Exchange *exchange); /* accepts NULL */
-const Ladder *exchange_ladder(const Exchange *exchange);
+Replex *replex_create(Ladder ladder, const Setup *setup);
+void replex_destroy(Replex *replex); /* accepts NULL */
+const Ladder *replex_ladder(const Replex *replex);
 
 /* After a block, and before its output: makes the attempt if one is due, and returns what the output gets of it. */
-Annex exchange_attempt(Run *run, Moment moment, const Snapshot *snapshot);
+Annex replex_attempt(Run *run, Moment moment, const Snapshot *snapshot);
 /* After an attempt. The state that has come in for the snapshot's step, or NULL. It lasts until the next attempt. */
-State *exchange_states(Run *run, const Snapshot *snapshot);
+State *replex_states(Run *run, const Snapshot *snapshot);

@@ -1,21 +1,21 @@
 /* Replica exchange, as the run loop sees it. */
-#include "run/exchange.h"
+#include "run/replex.h"
 #include "base/memory.h"
 #include "run/ladder_log.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-struct Exchange {
+struct Replex {
     Ladder ladder;
     size_t n_atoms, n_centres, parcel_bytes;
     Globals *sent, *received; /* each heads a parcel: the pull centres, positions and velocities follow */
     State arrived;
 };
 
-Exchange *exchange_create(Ladder ladder, const Setup *setup)
+Replex *replex_create(Ladder ladder, const Setup *setup)
 {
-    Exchange *x = NEW(Exchange, 1);
+    Replex *x = NEW(Replex, 1);
     x->ladder = ladder;
     x->n_atoms = (size_t)setup->system->n_atoms;
     x->n_centres = (size_t)count_followed_centres(setup->system->pull);
@@ -26,24 +26,24 @@ Exchange *exchange_create(Ladder ladder, const Setup *setup)
     return x;
 }
 
-void exchange_destroy(Exchange *exchange)
+void replex_destroy(Replex *replex)
 {
-    if (!exchange)
+    if (!replex)
         return;
-    ladder_destroy(&exchange->ladder);
-    free(exchange->sent);
-    free(exchange->received);
-    free(exchange);
+    ladder_destroy(&replex->ladder);
+    free(replex->sent);
+    free(replex->received);
+    free(replex);
 }
 
-const Ladder *exchange_ladder(const Exchange *exchange)
+const Ladder *replex_ladder(const Replex *replex)
 {
-    return &exchange->ladder;
+    return &replex->ladder;
 }
 
 static bool share_offers(Run *run, const Snapshot *snapshot)
 {
-    const Ladder *ladder = &run->exchange->ladder;
+    const Ladder *ladder = &run->replex->ladder;
     const Box box = snapshot->box;
     Offer *own = allocate(1, offer_bytes(ladder));
     *own = (Offer){snapshot->observables.potential, snapshot->observables.kinetic, box_volume(box), box.ax * box.by};
@@ -54,9 +54,9 @@ static bool share_offers(Run *run, const Snapshot *snapshot)
     return shared;
 }
 
-Annex exchange_attempt(Run *run, Moment moment, const Snapshot *snapshot)
+Annex replex_attempt(Run *run, Moment moment, const Snapshot *snapshot)
 {
-    Ladder *ladder = &run->exchange->ladder;
+    Ladder *ladder = &run->replex->ladder;
     Annex annex = {0};
     if (moment.events & EVENT_CHECKPOINT)
         annex.exchanges = tally_encode(&ladder->tally, &annex.n_exchange_bytes);
@@ -76,7 +76,7 @@ Annex exchange_attempt(Run *run, Moment moment, const Snapshot *snapshot)
     return annex;
 }
 
-static State state_in(const Exchange *x, Globals *parcel, int64_t step)
+static State state_in(const Replex *x, Globals *parcel, int64_t step)
 {
     double(*centres_nm)[3] = (double(*)[3])(parcel + 1);
     Position *position = (Position *)(centres_nm + x->n_centres);
@@ -87,7 +87,7 @@ static State state_in(const Exchange *x, Globals *parcel, int64_t step)
                    .pull_centres_nm = x->n_centres > 0 ? centres_nm : NULL};
 }
 
-static void pack(Exchange *x, const Snapshot *snapshot)
+static void pack(Replex *x, const Snapshot *snapshot)
 {
     *x->sent = snapshot->globals;
     const State state = state_in(x, x->sent, snapshot->step);
@@ -101,7 +101,7 @@ static void pack(Exchange *x, const Snapshot *snapshot)
  * heat, so that each folder's conserved energy goes on without a jump. */
 static void settle_in(Run *run, int source, const Snapshot *before)
 {
-    Exchange *x = run->exchange;
+    Replex *x = run->replex;
     const int own = run->member->index;
     const double warming = x->ladder.rungs[own].temperature_k / x->ladder.rungs[source].temperature_k;
     const double scale = sqrt(warming);
@@ -131,9 +131,9 @@ static bool any_moves(const Ladder *ladder)
     return false;
 }
 
-State *exchange_states(Run *run, const Snapshot *snapshot)
+State *replex_states(Run *run, const Snapshot *snapshot)
 {
-    Exchange *x = run->exchange;
+    Replex *x = run->replex;
     const int source = x->ladder.source[run->member->index];
     const bool moves = source != run->member->index, has_atoms = ranks_index(run->ranks) == 0;
     if (moves && has_atoms)
