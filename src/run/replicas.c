@@ -201,6 +201,7 @@ static void share_search_interval(Setup *setup, const Replica *all, int n)
 {
     for (int r = 0; r < n; r++)
         setup->list.search_interval = MIN(setup->list.search_interval, all[r].search_interval);
+    setup->list.prune_interval = MIN(setup->list.prune_interval, setup->list.search_interval);
     setup->choices.list = setup->list;
 }
 

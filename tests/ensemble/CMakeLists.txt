@@ -6,7 +6,7 @@ tarn_backend_test(folders_may_do_unlike_things.sh BACKENDS cpu gpu)
 
 set(dump $<TARGET_FILE:run_dump>)
 tarn_backend_test(exchange_moves_the_atoms.sh ARGS ${dump})
-tarn_backend_test(resumed_exchange_equals_unbroken.sh BACKENDS cpu gpu)
+tarn_backend_test(resumed_exchange_equals_unbroken.sh)
 tarn_backend_test(resumed_exchange_equals_unbroken.sh RANKS 2 4 BACKENDS cpu gpu SLOW)
 tarn_backend_test(replicas_stop_on_one_step.sh RANKS 1 2 BACKENDS cpu gpu SLOW)
 tarn_backend_test(replicas_keep_their_ensembles.sh BACKENDS cpu gpu SLOW ARGS ${dump})
