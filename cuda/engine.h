@@ -29,7 +29,7 @@ typedef struct {
     SortFindings sort;
     ListSize lists[N_LOCALITIES];
     uint32_t n_terms[N_TERM_KINDS];
-    uint32_t n_perturbed_entries, n_perturbed_terms;
+    uint32_t n_perturbed_rows, n_perturbed_terms;
     int32_t n_steps, has_large_forces; /* since the search; see FaultLog and ForceTiers */
 } Findings;
 

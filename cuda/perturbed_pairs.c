@@ -19,7 +19,7 @@ void gpu_perturbed_pairs_load(Gpu *gpu)
     Device *device = &gpu->device;
     const PerturbedTables *host = &gpu->setup->perturbed_pairs->tables;
     struct GpuPerturbedPairs *pairs = gpu->perturbed_pairs = NEW(struct GpuPerturbedPairs, 1);
-    pairs->list.n_rows = &gpu->report->findings.n_perturbed_entries;
+    pairs->list.n_rows = &gpu->report->findings.n_perturbed_rows;
     pairs->tables =
         (PerturbedTables){.n_perturbed = host->n_perturbed,
                           .n_lj_types = host->n_lj_types + 1,
@@ -47,7 +47,7 @@ void gpu_perturbed_pairs_search(Gpu *gpu)
 bool gpu_perturbed_pairs_make_room(Gpu *gpu)
 {
     PerturbedList *list = &gpu->perturbed_pairs->list;
-    const uint32_t n_rows = gpu->pinned_report->findings.n_perturbed_entries;
+    const uint32_t n_rows = gpu->pinned_report->findings.n_perturbed_rows;
     if (n_rows <= list->capacity)
         return false;
     list->capacity = n_rows + n_rows / 8 + 16; /* a ligand's surroundings vary more than a whole system does */

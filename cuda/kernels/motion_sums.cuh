@@ -13,7 +13,7 @@ DEVICE void add_kinetic_sums(const Stripes &sums, const Drive &drive, const Atom
         kinetic.before = kinetic.after = 0.0f;
         UNROLL
         for (int k = 0; k < N; k++)
-            if (mass_u[k] > 0.0f && role[k].thermostat == thermostat)
+            if (mass_u[k] != 0.0f && role[k].thermostat == thermostat)
                 kinetic_add(&kinetic, mass_u[k], before[k], after[k]);
         add_to_sums<1>(sums, FIELD(kinetic_before) + thermostat, &kinetic.before, 1.0);
         add_to_sums<1>(sums, FIELD(kinetic_after) + thermostat, &kinetic.after, 1.0);

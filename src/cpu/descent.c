@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "cpu/engine.h"
+#include "cpu/pull.h"
 #include "physics/descent_chain.h"
 
 #include <omp.h>
@@ -198,7 +199,7 @@ Status cpu_descend(Engine *e, Descent *descent, Error *err)
     }
     descent_resume(descent);
     make_trial(e, descent);
-    return OK;
+    return cpu_pull_check(e, err);
 }
 
 Status cpu_show_lowest(Engine *e, Descent *descent, int wants, Snapshot *snapshot, Error *err)

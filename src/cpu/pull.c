@@ -138,11 +138,6 @@ Fault cpu_pull_constrain(Engine *e, int work)
     return fault_of_trouble(trouble);
 }
 
-void cpu_pull_end_step(Engine *e)
-{
-    (void)e;
-}
-
 static void copy(void *context, void *to, const void *from, size_t bytes)
 {
     (void)context;

@@ -8,6 +8,5 @@ void cpu_pull_link(Engine *e);                 /* after the sort; collective */
 Fault cpu_pull_add(Engine *e, ForcePass pass); /* to the home atoms' forces; collective */
 Status cpu_pull_check(Engine *e, Error *err);  /* for who drops the fault of the forces; collective */
 Fault cpu_pull_constrain(Engine *e, int work); /* after each move, trials too; collective */
-void cpu_pull_end_step(Engine *e);
 void cpu_pull_fetch(Engine *e, Block block, Snapshot *snapshot); /* after each block */
 void cpu_pull_destroy(Engine *e);

@@ -183,7 +183,6 @@ Status cpu_do_step(Engine *e, int wants, Snapshot *snapshot, Error *err)
         take = (Take){false, own_work, own_work, 0};
     }
     TRY(take_step(e, take, snapshot, err));
-    cpu_pull_end_step(e);
     e->step++;
     if (e->setup->params->alchemy.path.per_step != 0.0)
         cpu_alchemy_follow_step(e);

@@ -10,7 +10,7 @@ void report_lambda_sums(const Setup *setup, Box box, int64_t step, const double 
     const LambdaPath *path = &setup->params->alchemy.path;
     LambdaSums sums;
     memcpy(&sums, total, sizeof sums);
-    add_constant_slopes(setup, box, step, &sums);
+    add_constant_slopes(setup, box, &sums);
     found->lambdas = lambdas_at(path, step);
     for (int kind = 0; kind < N_LAMBDAS; kind++)
         found->slope[kind] = sums.linear[kind] + sums.curved[kind];

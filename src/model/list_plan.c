@@ -267,9 +267,8 @@ static Planner planner_of(const LossModel *model, const Setup *setup, Box box, S
     return planner;
 }
 
-Status list_plan_choose(Setup *setup, const State *state, SetupOptions options, Remarks *remarks, Error *err)
+void list_plan_choose(Setup *setup, const State *state, SetupOptions options)
 {
-    (void)remarks, (void)err;
     const Params *params = setup->params;
     LossModel *model = loss_model_create(setup, state, highest_temperature_k(setup, state));
     const Planner planner = planner_of(model, setup, state->globals.box, options);
@@ -291,5 +290,4 @@ Status list_plan_choose(Setup *setup, const State *state, SetupOptions options, 
     plan->drift_estimate = drift_of(loss) + drift_of(of_pruning);
     plan->pressure_estimate_bar = pressure_bar_of(loss) + pressure_bar_of(of_pruning);
     loss_model_destroy(model);
-    return OK;
 }

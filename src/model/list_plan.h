@@ -3,4 +3,4 @@
 #include "model/setup.h"
 
 /* Fills setup->list. All else in the setup is filled, and the state has its velocities. */
-Status list_plan_choose(Setup *setup, const State *state, SetupOptions options, Remarks *remarks, Error *err);
+void list_plan_choose(Setup *setup, const State *state, SetupOptions options);

@@ -22,9 +22,8 @@ Status plan_constant_energies(Setup *setup, Error *err)
     return OK;
 }
 
-void add_constant_slopes(const Setup *setup, Box box, int64_t step, LambdaSums *sums)
+void add_constant_slopes(const Setup *setup, Box box, LambdaSums *sums)
 {
-    (void)step; /* all are linear in lambda */
     const ConstantEnergies *slopes = &setup->coupling.slopes;
     const double volume = box_volume(box);
     sums->linear[LAMBDA_COULOMB] += slopes->self_energy + slopes->net_charge_energy / volume;

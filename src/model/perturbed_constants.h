@@ -5,4 +5,4 @@
 /* Puts them into setup->coupling. After electrostatics_plan. */
 Status plan_constant_energies(Setup *setup, Error *err);
 
-void add_constant_slopes(const Setup *setup, Box box, int64_t step, LambdaSums *sums);
+void add_constant_slopes(const Setup *setup, Box box, LambdaSums *sums);

@@ -313,12 +313,11 @@ static void list_held_atoms(const Setup *setup, PullPlan *plan)
     free(grips.items);
 }
 
-Status pull_plan(Setup *setup, State *state, SetupOptions options, Remarks *remarks, Error *err)
+Status pull_plan(Setup *setup, Box box, Error *err)
 {
-    (void)options, (void)remarks;
     if (!setup->system->pull)
         return OK;
-    TRY(pull_plan_bodies(&setup->pull, setup->system, setup->params, state->globals.box, NO_ORIGIN, err));
+    TRY(pull_plan_bodies(&setup->pull, setup->system, setup->params, box, NO_ORIGIN, err));
     list_held_atoms(setup, setup->pull);
     return OK;
 }

@@ -13,7 +13,7 @@ typedef struct PullPlan {
 } PullPlan;
 
 /* Sets Setup.pull; before ready_first_state. */
-Status pull_plan(Setup *setup, State *state, SetupOptions options, Remarks *remarks, Error *err);
+Status pull_plan(Setup *setup, Box box, Error *err);
 /* All but the held atoms. After a failure, *plan is still to be destroyed. */
 Status pull_plan_bodies(PullPlan **plan, const System *system, const Params *params, Box box, Origin mdp, Error *err);
 void pull_plan_destroy(PullPlan *plan);

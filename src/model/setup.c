@@ -51,7 +51,7 @@ Status setup_create(Setup *setup, const System *system, const Params *params, St
     TRY(perturbed_motion_plan(setup, state->step, err));
     if (minimises(params))
         give_equal_masses(setup);
-    TRY(pull_plan(setup, state, options, remarks, err));
+    TRY(pull_plan(setup, state->globals.box, err));
     if (!options.earlier)
         TRY(ready_first_state(setup, state, err));
     TRY(electrostatics_plan(setup, state, options, remarks, err));
@@ -62,7 +62,7 @@ Status setup_create(Setup *setup, const System *system, const Params *params, St
     else if (keeps_all_choices(options))
         setup->list = options.earlier->list;
     else
-        TRY(list_plan_choose(setup, state, options, remarks, err));
+        list_plan_choose(setup, state, options);
     note_choices(setup, options);
     return OK;
 }
