@@ -18,12 +18,12 @@ expect_problems() {
     for text; do expect_in "$TARN_SCRATCH.errors" "$text"; done
 }
 
-{ cat md.mdp && printf '%s\n' "pull = yes" "nstlist = often"; } >two.mdp
+{ cat md.mdp && printf '%s\n' "awh = yes" "nstlist = often"; } >two.mdp
 { cat md.mdp && echo "rcoulumb = 1"; } >misspelt.mdp
 touch md.log
 before=$(ls -l --full-time)
 
-expect_problems "-f two.mdp -p topol.top -plumed -ntomp x -e absent/md.edr" pull nstlist -plumed -ntomp absent/md.edr
+expect_problems "-f two.mdp -p topol.top -plumed -ntomp x -e absent/md.edr" awh nstlist -plumed -ntomp absent/md.edr
 expect_problems "-f misspelt.mdp -p topol.top -dd 2 1 1 -co conf.gro" "1 warning" -dd "also an input"
 expect_problems "-deffnm absent/md -noconfout" absent/md{.tpr,.log,.edr,.cpt,_prev.cpt}
 CUDA_VISIBLE_DEVICES=-1 "$TARN" check -f misspelt.mdp -p topol.top -deffnm md -maxwarn 1 | grep -q "No problems"
