@@ -34,7 +34,7 @@ if(TARN_SANITIZE)
 endif()
 
 # What is the same with CUDA, without it and on the emulator.
-file(GLOB host_sources CONFIGURE_DEPENDS src/base/*.c src/model/*.c src/cpu/*.c mpi/*.c io/*.c)
+file(GLOB host_sources CONFIGURE_DEPENDS src/base/*.c src/model/*.c src/cpu/*.c src/page/*.c mpi/*.c io/*.c)
 add_library(tarn_host OBJECT ${host_sources})
 include(src/cpu/flags.cmake)
 target_link_libraries(tarn_host PUBLIC tarn_options MPI::MPI_C HDF5::HDF5 OpenMP::OpenMP_C Threads::Threads ZLIB::ZLIB
