@@ -10,6 +10,13 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+/* Many small simulations fill the device between them, and are held up by the waits between their streams. */
+static bool is_one_of_a_crowd(const Gpu *gpu)
+{
+    enum { LEAST_SIMULATIONS = 12, MOST_ATOMS = 6000 };
+    return gpu->n_sharing >= LEAST_SIMULATIONS && gpu->setup->system->n_atoms <= MOST_ATOMS;
+}
+
 static Status load_parts(Gpu *gpu, EngineOptions options, Error *err)
 {
     Device *device = &gpu->device;
@@ -20,7 +27,7 @@ static Status load_parts(Gpu *gpu, EngineOptions options, Error *err)
         return BAD_INPUT;
     }
     const Seat seat = ranks_seat(gpu->ranks);
-    device_open(device, seat.index, seat.count, options);
+    device_open(device, seat.index, seat.count, options.time_stages || is_one_of_a_crowd(gpu), options);
     DEVICE_ARRAY(device, gpu->geometry, 1);
     DEVICE_ARRAY(device, gpu->report, 1);
     gpu->pinned_report = pinned_array(device, NULL, sizeof(Report));

@@ -42,7 +42,7 @@ static unsigned way_to_wait(int n_sharing)
     return crowded ? cudaDeviceScheduleBlockingSync : cudaDeviceScheduleYield;
 }
 
-void device_open(Device *device, int rank_on_node, int n_ranks_on_node, EngineOptions options)
+void device_open(Device *device, int rank_on_node, int n_ranks_on_node, bool one_stream, EngineOptions options)
 {
     int n = 0, least_priority = 0, greatest_priority = 0;
     struct cudaDeviceProp properties;
@@ -65,7 +65,7 @@ void device_open(Device *device, int rank_on_node, int n_ranks_on_node, EngineOp
         const int priority = s == LOCAL_STREAM  ? least_priority
                              : s == MESH_STREAM ? greatest_priority
                                                 : MIN(greatest_priority + 1, least_priority);
-        if (options.time_stages && s != LOCAL_STREAM)
+        if (one_stream && s != LOCAL_STREAM)
             device->streams[s] = device->streams[LOCAL_STREAM];
         else
             CUDA_CALL(device, cudaStreamCreateWithPriority(&device->streams[s], cudaStreamNonBlocking, priority));

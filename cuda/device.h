@@ -22,7 +22,7 @@ typedef struct {
     Status status;
     Error error;
     char name[256], bus[32];
-    cudaStream_t streams[N_STREAMS]; /* all the same, if kernels are timed one by one */
+    cudaStream_t streams[N_STREAMS]; /* they may all be the same */
     cudaEvent_t events[N_STREAMS];
     Allocation *allocations;
     size_t n_allocations, allocation_capacity;
@@ -34,7 +34,7 @@ typedef struct {
 
 bool device_exists(Error *why_not);
 /* The ranks of a node take its GPUs in turn, in blocks. */
-void device_open(Device *device, int rank_on_node, int n_ranks_on_node, EngineOptions options);
+void device_open(Device *device, int rank_on_node, int n_ranks_on_node, bool one_stream, EngineOptions options);
 void device_close(Device *device);
 
 /* Keeps the first failure. True if all is well. */

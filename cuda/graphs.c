@@ -16,10 +16,8 @@ static void discard(cudaGraphExec_t *graph)
 
 void gpu_graphs_outdate_lanes(Gpu *gpu)
 {
-    for (int lane = 0; lane < N_STREAMS; lane++)
-        for (int prune = 0; prune < 2; prune++)
-            for (int slow = 0; slow < 2; slow++)
-                gpu->graphs.of_lanes[lane][prune][slow].is_current = false;
+    for (int k = 0; k < N_LANE_GRAPHS; k++)
+        gpu->graphs.of_lanes[k].is_current = false;
 }
 
 static void discard_runs(Gpu *gpu)
@@ -32,10 +30,8 @@ void gpu_graphs_destroy(Gpu *gpu)
 {
     discard_runs(gpu);
     free(gpu->graphs.of_runs);
-    for (int lane = 0; lane < N_STREAMS; lane++)
-        for (int prune = 0; prune < 2; prune++)
-            for (int slow = 0; slow < 2; slow++)
-                discard(&gpu->graphs.of_lanes[lane][prune][slow].graph);
+    for (int k = 0; k < N_LANE_GRAPHS; k++)
+        discard(&gpu->graphs.of_lanes[k].graph);
 }
 
 static void follow_addresses(Gpu *gpu)
@@ -137,11 +133,11 @@ void gpu_replay(Gpu *gpu, cudaGraphExec_t *graph, void (*queue)(Gpu *))
 static LaneGraph *current_lane(Gpu *gpu, StreamRole lane, ForcePass pass)
 {
     follow_addresses(gpu);
-    LaneGraph *own = &gpu->graphs.of_lanes[lane][pass.prune][pass.weights.slow != 0.0f];
+    LaneGraph *own = &gpu->graphs.of_lanes[(lane * 2 + pass.prune) * 2 + (pass.weights.slow != 0.0f)];
     if (!own->is_current && begin_capture(&gpu->device, lane)) {
         gpu_queue_lanes(gpu, lane, lane, pass);
         end_capture(&gpu->device, lane, &own->graph);
-        *own = (LaneGraph){own->graph, true, pass};
+        *own = (LaneGraph){own->graph, true, lane, pass};
     }
     return own;
 }
@@ -153,8 +149,7 @@ void gpu_replay_lane(Gpu *gpu, StreamRole lane, ForcePass pass)
 
 void gpu_capture_lanes(Gpu *gpu)
 {
-    for (StreamRole lane = 0; lane < N_STREAMS; lane++)
-        for (int k = 0; k < 4; k++)
-            if (gpu->graphs.of_lanes[lane][k / 2][k % 2].graph)
-                current_lane(gpu, lane, gpu->graphs.of_lanes[lane][k / 2][k % 2].pass);
+    for (const LaneGraph *own = gpu->graphs.of_lanes; own < gpu->graphs.of_lanes + N_LANE_GRAPHS; own++)
+        if (own->graph)
+            current_lane(gpu, own->lane, own->pass);
 }

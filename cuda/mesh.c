@@ -5,7 +5,8 @@
 
 #include <stdlib.h>
 
-/* A kernel that starts early holds registers, which in a larger system the pair kernel would miss. */
+/* A kernel that starts early holds registers, which the pair kernel of a larger system or of another
+ * simulation would miss. */
 enum { MOST_ATOMS_FOR_EARLY_START = 30000 };
 
 /* A float holds 2^24 quanta: four of the largest charge, or on a coarse grid four times the charges near a point. */
@@ -38,8 +39,8 @@ void gpu_mesh_load(Gpu *gpu)
         mesh->perturbed = DEVICE_COPY_OF(&gpu->device, perturbed, mesh->n_perturbed);
     mesh->charge_quanta = charge_quanta(gpu->setup, perturbed, mesh->n_perturbed);
     free(perturbed);
-    mesh->early =
-        gpu->transforms.fused && !is_decomposed(gpu) && gpu->setup->system->n_atoms <= MOST_ATOMS_FOR_EARLY_START;
+    mesh->early = gpu->transforms.fused && !is_decomposed(gpu) &&
+                  (int64_t)gpu->setup->system->n_atoms * MAX(gpu->n_sharing, 1) <= MOST_ATOMS_FOR_EARLY_START;
 }
 
 /* Thin tiles repeat more of the grid, but a small system needs them to occupy the device. */

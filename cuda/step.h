@@ -42,15 +42,18 @@ typedef struct {
 typedef struct {
     cudaGraphExec_t graph;
     bool is_current; /* a search outdates it */
+    StreamRole lane;
     ForcePass pass;
 } LaneGraph;
+
+/* One for each stream, for whether the step prunes, and for whether it has the slow forces. */
+enum { N_LANE_GRAPHS = N_STREAMS * 2 * 2 };
 
 typedef struct {
     RunGraph *of_runs;
     size_t n_runs, run_capacity;
     unsigned generation;
-    /* With several ranks: by stream, by whether the step prunes, and by whether it has the slow forces. */
-    LaneGraph of_lanes[N_STREAMS][2][2];
+    LaneGraph of_lanes[N_LANE_GRAPHS]; /* with several ranks */
 } Graphs;
 
 /* step.c */
