@@ -26,6 +26,15 @@ start() {
     await "the first checkpoint" is_new
 }
 
+# Not every build of mpirun does, whatever it runs.
+launcher_passes_usr1() {
+    "$TARN_MPIRUN" -n 1 bash -c 'trap "touch passed; exit" USR1; touch ready; for _ in {1..30}; do sleep 0.1; done' &
+    await "a shell under mpirun" test -e ready
+    kill -s USR1 $!
+    wait $! || true
+    [[ -e passed ]]
+}
+
 signals=(TERM INT USR1)
 ((TARN_RANKS == 1)) || signals=(TERM)
 for signal in "${signals[@]}"; do
@@ -36,9 +45,15 @@ for signal in "${signals[@]}"; do
 done
 if ((TARN_RANKS > 1)); then
     start -deffnm md -cpi
-    kill -s USR1 "$job"
+    kill -s USR1 "${ranks[@]}" # as Slurm does
     expect_exit 1
     expect_stopped "a signal"
+    if launcher_passes_usr1; then
+        start -deffnm md -cpi
+        kill -s USR1 "$job"
+        expect_exit 1
+        expect_stopped "a signal"
+    fi
     start -deffnm md -cpi -cpt 0
     kill -s TERM "$job" # Open MPI kills the ranks, whether or not they have finished
     await "mpirun to end after TERM" has_ended
