@@ -5,13 +5,14 @@
 #   tarn_backend_test(FILE [OPTION...])  once for each back end, whose name is also a label
 #
 # FILE.c is linked to the probe library (probe.h). It gets the back end as its first argument, and TARN_SOURCE, the
-# project's root, as a macro. FILE.sh starts by sourcing script.sh.
+# project's root, as a macro. FILE.sh starts by sourcing script.sh, and FILE.py gets the same environment.
 #
 #   RANKS n...        once for each count, under mpirun where it is above 1 (default 1)
 #   BACKENDS name...  of cpu, gpu and emulated (default all)
 #   SOURCES file...   more C files
 #   ARGS word...      more arguments
 #   SLOW              labelled slow, which leaves it out of the sanitizer run and off the emulator
+#   VALIDATION        labelled validation: a part of that suite, except on the emulator
 #   TIMEOUT seconds   (default 300)
 
 file(STRINGS ${PROJECT_SOURCE_DIR}/scripts/mpi.env TARN_TEST_ENVIRONMENT REGEX "^[A-Z]")
@@ -40,6 +41,9 @@ function(tarn_register_run backend ranks)
   if(arg_SLOW)
     list(APPEND labels slow)
   endif()
+  if(arg_VALIDATION AND NOT backend STREQUAL emulated)
+    list(APPEND labels validation)
+  endif()
   set(suffix "")
   if(backend STREQUAL emulated)
     set(suffix -emulated)
@@ -57,6 +61,9 @@ function(tarn_register_run backend ranks)
     endif()
   else()
     set(command bash ${CMAKE_CURRENT_SOURCE_DIR}/${file})
+    if(file MATCHES "\\.py$")
+      set(command python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/${file})
+    endif()
     set(nb cpu)
     if(backend MATCHES "gpu|emulated")
       set(nb gpu)
@@ -75,7 +82,7 @@ function(tarn_register_run backend ranks)
 endfunction()
 
 function(tarn_register file per_backend)
-  cmake_parse_arguments(PARSE_ARGV 2 arg SLOW TIMEOUT "RANKS;BACKENDS;SOURCES;ARGS")
+  cmake_parse_arguments(PARSE_ARGV 2 arg "SLOW;VALIDATION" TIMEOUT "RANKS;BACKENDS;SOURCES;ARGS")
   get_filename_component(area ${CMAKE_CURRENT_SOURCE_DIR} NAME)
   get_filename_component(stem ${file} NAME_WE)
   if(NOT arg_RANKS)
