@@ -1,6 +1,7 @@
 cmake_minimum_required(VERSION 3.22)
 project(tarn VERSION 0.1.0 LANGUAGES C)
 
+option(BUILD_TESTING "Build the tests" ON)
 option(TARN_CUDA "Build the CUDA back end, if there is a CUDA compiler" ON)
 option(TARN_EMULATOR "Also build the CUDA back end against a stand-in that runs on an x86-64 CPU, for tests" OFF)
 option(TARN_SANITIZE "Check for memory errors and undefined behaviour at run time" OFF)
@@ -14,6 +15,9 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 find_package(MPI REQUIRED COMPONENTS C)
 find_package(HDF5 1.10.7 REQUIRED COMPONENTS C)
+if(HDF5_IS_PARALLEL) # its header includes mpi.h
+  target_link_libraries(HDF5::HDF5 INTERFACE MPI::MPI_C)
+endif()
 find_package(OpenMP REQUIRED)
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
@@ -52,7 +56,18 @@ endif()
 file(GLOB run_sources CONFIGURE_DEPENDS src/run/*.c)
 add_executable(tarn ${run_sources})
 target_link_libraries(tarn PRIVATE tarn_core)
+set_property(SOURCE src/run/version.c APPEND PROPERTY COMPILE_DEFINITIONS
+             TARN_COMPILER="${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION}"
+             TARN_CUDA_BUILD="$<IF:$<STREQUAL:$<TARGET_PROPERTY:NAME>,tarn>,${cuda_build},emulated>"
+             TARN_PARALLEL_HDF5=$<BOOL:${HDF5_IS_PARALLEL}>)
 
+include(src/manual/manual.cmake)
+include(packaging/install.cmake)
+include(packaging/package.cmake)
+
+if(NOT BUILD_TESTING)
+  return()
+endif()
 enable_testing()
 include(tests/support/tests.cmake)
 if(TARN_EMULATOR)

@@ -28,3 +28,7 @@ target_sources(tarn_core PRIVATE ${cuda_sources} $<TARGET_OBJECTS:tarn_kernels>)
 set_target_properties(tarn_core PROPERTIES CUDA_ARCHITECTURES "${CMAKE_CUDA_ARCHITECTURES}")
 target_compile_definitions(tarn_core PUBLIC TARN_CUDA)
 target_link_libraries(tarn_core PUBLIC CUDA::cudart_static CUDA::cufft)
+
+string(REPLACE "-real" "" gpus "${CMAKE_CUDA_ARCHITECTURES}")
+list(JOIN gpus " " gpus)
+set(cuda_build "${CUDAToolkit_VERSION} for compute capability ${gpus}")

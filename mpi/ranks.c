@@ -214,6 +214,8 @@ void ranks_library_version(char *text, size_t bytes)
     int length;
     MPI_Get_library_version(version, &length); /* allowed without MPI_Init */
     snprintf(text, bytes, "%.*s", (int)strcspn(version, ",\n"), version);
+    for (char *tab; (tab = strchr(text, '\t'));) /* MPICH has one before its number */
+        *tab = ' ';
 }
 
 int ranks_count(const Ranks *ranks)

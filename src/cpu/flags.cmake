@@ -1,5 +1,5 @@
 # The kernels are one source, compiled once for each instruction set; kernels.c chooses among them at run time.
-set(kernel_flags -O3 -ffp-contract=fast -fno-trapping-math)
+set(kernel_flags $<$<NOT:$<CONFIG:Debug>>:-O3> -ffp-contract=fast -fno-trapping-math)
 set_source_files_properties(src/cpu/kernels_portable.c src/cpu/perturbed_pairs_portable.c
                             PROPERTIES COMPILE_OPTIONS "${kernel_flags}")
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")

@@ -13,20 +13,24 @@ enum { MAX_THREADS = 4096 };
 
 // clang-format off
 const Flag flags[] = {
-    {"s", WITH_TPR, INPUT, AT(tpr), ".tpr", "topol.tpr", .suffix = ".tpr", .help = "The run, as grompp wrote it"},
+    {"s", WITH_TPR, INPUT, AT(tpr), ".tpr", "topol.tpr", .suffix = ".tpr", .help = "The run, as grompp wrote it",
+     .page = "tpr.md"},
     {"x", WITH_TPR, OUTPUT, AT(compressed_trajectory), TRAJECTORIES, "traj_comp.xtc", .suffix = ".xtc",
      .help = "Frames of nstxout-compressed"},
     {"o", WITH_TPR, OUTPUT, AT(full_trajectory), ".trr|.h5md", "traj.trr", .suffix = ".trr",
      .help = "Frames of nstxout, nstvout and nstfout"},
     {"c", WITH_TPR, OUTPUT, AT(final_structure), STRUCTURES, "confout.gro", .suffix = ".gro", .help = "Final structure"},
 
-    {"f", WITH_TEXT, INPUT, AT(mdp), ".mdp", "grompp.mdp", .optional = true, .help = "Run parameters; required"},
-    {"p", WITH_TEXT, INPUT, AT(topology), ".top", "topol.top", .optional = true, .help = "Topology; required"},
+    {"f", WITH_TEXT, INPUT, AT(mdp), ".mdp", "grompp.mdp", .optional = true, .help = "Run parameters; required",
+     .page = "input.md"},
+    {"p", WITH_TEXT, INPUT, AT(topology), ".top", "topol.top", .optional = true, .help = "Topology; required",
+     .page = "topology.md"},
     {"c", WITH_TEXT, INPUT, AT(structure), STRUCTURES, "conf.gro", .help = "Starting structure"},
     {"n", WITH_TEXT, INPUT, AT(index), ".ndx", "index.ndx", .optional = true,
      .help = "Index groups, in place of the default ones"},
     {"r", WITH_TEXT, INPUT, AT(restraints), STRUCTURES, "restraint.gro", .optional = true,
-     .help = "Where position restraints hold their atoms"},
+     .help = "Where position restraints hold their atoms",
+     .more = "A topology with restraints reads `restraint.gro` if this is left out."},
     {"rb", WITH_TEXT, INPUT, AT(restraints_b), STRUCTURES, "restraint.gro", .optional = true,
      .help = "The same in state B, if it differs"},
     {"t", WITH_TEXT, INPUT, AT(start), ".trr|.cpt|.h5md", "traj.trr", .optional = true,
@@ -43,58 +47,86 @@ const Flag flags[] = {
     {"deffnm", TO_RUN, TEXT, AT(stem), "NAME", .help = "Name the outputs, and the .tpr file, NAME.ext"},
     {"e", TO_RUN, OUTPUT, AT(energies), ".edr", "ener.edr", .suffix = ".edr", .help = "Energies"},
     {"g", TO_RUN, OUTPUT, AT(log), ".log", "md.log", .suffix = ".log", .help = "Log"},
-    {"dhdl", TO_RUN, OUTPUT, AT(dhdl), ".xvg", "dhdl.xvg", .suffix = ".xvg", .help = "dH/dlambda, and the energies of other states"},
-    {"px", TO_RUN, OUTPUT, AT(pull_values), ".xvg", "pullx.xvg", .suffix = ".xvg", .help = "Pull coordinates"},
-    {"pf", TO_RUN, OUTPUT, AT(pull_forces), ".xvg", "pullf.xvg", .suffix = ".xvg", .help = "Pull forces"},
+    {"dhdl", TO_RUN, OUTPUT, AT(dhdl), ".xvg", "dhdl.xvg", .suffix = ".xvg", .help = "dH/dlambda, and the energies of other states",
+     .page = "free-energy.md"},
+    {"px", TO_RUN, OUTPUT, AT(pull_values), ".xvg", "pullx.xvg", .suffix = ".xvg", .help = "Pull coordinates",
+     .more = "Where `-deffnm md` would give two tables one name, it is `md_pullx.xvg`.", .page = "pulling.md"},
+    {"pf", TO_RUN, OUTPUT, AT(pull_forces), ".xvg", "pullf.xvg", .suffix = ".xvg", .help = "Pull forces",
+     .more = "Where `-deffnm md` would give two tables one name, it is `md_pullf.xvg`."},
     {"xvg", TO_RUN, CHOICE, AT(xvg_format), "xmgrace|xmgr|none", "xmgrace", .help = "The kind of header of .xvg files"},
-    {"cpo", TO_RUN, OUTPUT, AT(checkpoint), ".cpt", "state.cpt", .suffix = ".cpt", .help = "Checkpoint"},
+    {"cpo", TO_RUN, OUTPUT, AT(checkpoint), ".cpt", "state.cpt", .suffix = ".cpt", .help = "Checkpoint",
+     .more = "The one before it is kept as `md_prev.cpt`.", .page = "restarts.md"},
     {"cpi", TO_RUN, INPUT, AT(checkpoint_in), ".cpt", "state.cpt", .suffix = ".cpt", .optional = true,
-     .help = "Resume from this checkpoint, if it exists"},
-    {"cpt", TO_RUN, REAL, AT(checkpoint_minutes), "MINUTES", "15", .help = "Time between checkpoints; -1 writes none"},
-    {"cpnum", TO_RUN, SWITCH, AT(number_checkpoints), .fallback = "no", .help = "Also keep each checkpoint under its step"},
-    {"append", TO_RUN, SWITCH, AT(append), .fallback = "yes", .help = "With -cpi, continue the outputs, rather than start numbered parts"},
-    {"maxh", TO_RUN, REAL, AT(max_hours), "HOURS", "-1", .help = "Stop with a checkpoint after 99% of this time"},
+     .help = "Resume from this checkpoint, if it exists",
+     .page = "restarts.md"},
+    {"cpt", TO_RUN, REAL, AT(checkpoint_minutes), "MINUTES", "15", .help = "Time between checkpoints; -1 writes none",
+     .more = "0 writes one at every pair search."},
+    {"cpnum", TO_RUN, SWITCH, AT(number_checkpoints), .fallback = "no", .help = "Also keep each checkpoint under its step",
+     .more = "Its name is `md_stepN.cpt`."},
+    {"append", TO_RUN, SWITCH, AT(append), .fallback = "yes", .help = "With -cpi, continue the outputs, rather than start numbered parts",
+     .more = "The parts are `md.part0002.log` and so on."},
+    {"maxh", TO_RUN, REAL, AT(max_hours), "HOURS", "-1", .help = "Stop with a checkpoint after 99% of this time",
+     .more = "-1 is no limit."},
     {"confout", TO_RUN, SWITCH, AT(write_final_structure), .fallback = "yes", .help = "Write the final structure"},
     {"rerun", TO_RUN, INPUT, AT(rerun), FRAMES, "rerun.xtc", .suffix = ".xtc",
-     .optional = true, .help = "Do not move atoms, but give the energies and forces of these frames"},
+     .optional = true, .help = "Do not move atoms, but give the energies and forces of these frames",
+     .page = "running.md#energies-of-stored-frames"},
     {"rerunvsite", TO_RUN, SWITCH, AT(rebuild_sites), .fallback = "no", .help = "Build the virtual sites of these frames anew"},
     {"backup", TO_RUN, SWITCH, AT(back_up), .fallback = "yes", .help = "Rename a file that is in the way, rather than overwrite it"},
     {"nsteps", TO_RUN, INTEGERS, AT(n_steps), "N", "-2", .count = 1, .least = NSTEPS_FROM_MDP, .most = INT64_MAX,
      .help = "Steps to run, from the checkpoint if there is one; -1 is no end, -2 the input's"},
-    {"multidir", TO_RUN, NAMES, AT(folders), "DIR...", .help = "Run a simulation in each of these folders, all at once"},
+    {"multidir", TO_RUN, NAMES, AT(folders), "DIR...", .help = "Run a simulation in each of these folders, all at once",
+     .page = "replicas.md"},
     {"replex", TO_RUN, INTEGERS, AT(exchange_interval), "N", "0", .count = 1, .most = INT32_MAX,
-     .help = "Try to exchange the replicas of -multidir every N steps"},
+     .help = "Try to exchange the replicas of -multidir every N steps",
+     .page = "replicas.md#replica-exchange"},
     {"nex", TO_RUN, INTEGERS, AT(n_exchange_trials), "N", "0", .count = 1, .most = INT32_MAX,
      .help = "Random swaps to try each time; 0 tries neighbours"},
     {"reseed", TO_RUN, INTEGERS, AT(exchange_seed), "N", "-1", .count = 1, .least = INT32_MIN, .most = INT32_MAX,
      .help = "Seed of the exchanges; -1 draws one"},
-    {"nb", TO_RUN, CHOICE, AT(device), "auto|cpu|gpu", "auto", .help = "Where the whole step runs"},
-    {"gpu_id", TO_RUN, GPUS, AT(gpus), "0,1,...", .help = "The GPUs that a node's ranks take in turn"},
+    {"nb", TO_RUN, CHOICE, AT(device), "auto|cpu|gpu", "auto", .help = "Where the whole step runs",
+     .more = "`auto` takes GPUs if every rank finds one."},
+    {"gpu_id", TO_RUN, GPUS, AT(gpus), "0,1,...", .help = "The GPUs that a node's ranks take in turn",
+     .more = "They are counted among those that CUDA shows. `01` means the same as `0,1`."},
     {"ntomp", TO_RUN, INTEGERS, AT(threads_per_rank), "N", "0", .count = 1, .most = MAX_THREADS,
-     .help = "Threads a rank; 0 is OMP_NUM_THREADS, or the rank's share of the cores"},
+     .help = "Threads a rank; 0 is OMP_NUM_THREADS, or the rank's share of the cores",
+     .page = "running.md#ranks-threads-and-gpus"},
     {"nt", TO_RUN, INTEGERS, AT(threads_in_all), "N", "0", .count = 1, .most = MAX_THREADS,
      .help = "Threads of all ranks together; 0 is automatic"},
     {"dd", TO_RUN, INTEGERS, AT(cells), "NX NY NZ", "0", .count = 3, .most = INT16_MAX,
-     .help = "Domains along each box vector; 0 is automatic"},
+     .help = "Domains along each box vector; 0 is automatic",
+     .page = "decomposition.md"},
     {"npme", TO_RUN, INTEGERS, AT(pme_ranks), "N", "-1", .count = 1, .least = NPME_AUTO, .most = INT32_MAX,
      .help = "Ranks that also transform the PME grid; 0 is all, -1 automatic"},
-    {"dlb", TO_RUN, CHOICE, AT(balance), "auto|yes|no", "auto", .help = "Move the domains' boundaries to even out their work"},
-    {"tunepme", TO_RUN, SWITCH, AT(tune_pme), .fallback = "yes", .help = "Choose a faster PME setting of the input's accuracy"},
+    {"dlb", TO_RUN, CHOICE, AT(balance), "auto|yes|no", "auto", .help = "Move the domains' boundaries to even out their work",
+     .more = "`auto` is `yes`."},
+    {"tunepme", TO_RUN, SWITCH, AT(tune_pme), .fallback = "yes", .help = "Choose a faster PME setting of the input's accuracy",
+     .page = "electrostatics.md"},
     {"reprod", TO_RUN, SWITCH, AT(reproducible), .fallback = "no",
-     .help = "Give the same bits whenever build, hardware and ranks are the same"},
+     .help = "Give the same bits whenever build, hardware and ranks are the same",
+     .page = "restarts.md#the-same-bits"},
     {"resetstep", TO_RUN, INTEGERS, AT(reset_step), "N", "-1", .count = 1, .least = NO_RESET, .most = INT64_MAX,
      .help = "Leave the first N steps out of the timings"},
     {"resethway", TO_RUN, SWITCH, AT(reset_halfway), .fallback = "no", .help = "Leave the first half out of the timings"},
     {"timing", TO_RUN, SWITCH, AT(time_stages), .fallback = "no", .help = "Log the time of each stage, at some cost in speed"},
     {"mirror", TO_RUN, CHOICE, AT(mirror), "no|nvlink|infiniband", "no",
-     .help = "Time one GPU as one of eight, on eight copies of the system; writes no atoms"},
-    {"v", TO_RUN, SWITCH, AT(verbose), .fallback = "no", .help = "Show progress even if stderr is not a terminal"},
+     .help = "Time one GPU as one of eight, on eight copies of the system; writes no atoms",
+     .page = "scaling.md"},
+    {"v", TO_RUN, SWITCH, AT(verbose), .fallback = "no", .help = "Show progress even if stderr is not a terminal",
+     .more = "Under `mpirun`, stderr is a pipe, so the progress needs this flag."},
 
     {"f", TO_CONVERT, INPUT, AT(convert_from), FRAMES, "traj.h5md", .help = "The trajectory to read"},
     {"o", TO_CONVERT, OUTPUT, AT(convert_to), TRAJECTORIES, "trajout.xtc", .help = "The trajectory to write"},
 
-    {"version", TO_RUN | TO_CONVERT, SWITCH, AT(version), .help = "Print the version"},
-    {"help", TO_RUN | TO_CONVERT, SWITCH, AT(help), .help = "Print this text; also -h"},
+    {"e", TO_REPORT, INPUT, AT(energies), ".edr", "ener.edr", .optional = true, .help = "Energies, in place of NAME.edr"},
+    {"g", TO_REPORT, INPUT, AT(log), ".log", "md.log", .optional = true, .help = "Log, in place of NAME.log"},
+    {"o", TO_REPORT, OUTPUT, AT(report_to), ".html", "report.html", .optional = true,
+     .help = "The page to write, in place of NAME.html"},
+    {"b", TO_REPORT, REAL, AT(report_begin_ps), "PS", "-1",
+     .help = "Take the means from this time on; -1 finds the end of equilibration"},
+
+    {"version", TO_ANY, SWITCH, AT(version), .help = "Print the versions of tarn and its libraries"},
+    {"help", TO_ANY, SWITCH, AT(help), .help = "Print how to use it; also -h"},
 
 #define IDLE(flag, of_kind) {flag, TO_RUN, .kind = (of_kind)}
     IDLE("bonded", IDLE_VALUE), IDLE("copyright", IDLE_SWITCH),
@@ -119,57 +151,4 @@ const Flag *flag_named(const char *name, int uses)
             return flag;
     }
     return NULL;
-}
-
-static void print_flags(FILE *stream, const char *heading, int uses)
-{
-    enum { USAGE_COLUMNS = 20 };
-    fputs(heading, stream);
-    for (const Flag *flag = flags; flag->kind <= SWITCH; flag++) {
-        if (flag->uses != uses)
-            continue;
-        char usage[64];
-        snprintf(usage, sizeof usage, "-%s%s %s", flag->kind == SWITCH && flag->fallback ? "[no]" : "", flag->name,
-                 flag->value ? flag->value : "");
-        const bool fits = strlen(usage) <= USAGE_COLUMNS;
-        if (!fits)
-            fprintf(stream, "  %s\n", usage);
-        fprintf(stream, "  %-*s %s", USAGE_COLUMNS, fits ? usage : "", flag->help);
-        if (flag->fallback && !flag->optional)
-            fprintf(stream, " (%s)", flag->fallback);
-        fputc('\n', stream);
-    }
-}
-
-static void print_run_help(FILE *stream)
-{
-    enum { IDLE_PER_LINE = 8 };
-    fputs("Usage: [mpirun -np N] tarn mdrun [-s md.tpr] [-deffnm md] [flags]\n"
-          "       [mpirun -np N] tarn mdrun -f md.mdp -c conf.gro -p topol.top [-deffnm md] [flags]\n"
-          "       tarn check, with the flags of mdrun\n"
-          "       tarn convert -f md.h5md -o md.xtc\n\n"
-          "mdrun runs molecular dynamics from GROMACS's input, on a GPU if there is one.\n"
-          "check lists all that would keep mdrun from starting. It writes nothing and needs no GPU.\n",
-          stream);
-    print_flags(stream, "\nFrom a .tpr file:\n", WITH_TPR);
-    print_flags(stream, "\nFrom text:\n", WITH_TEXT);
-    print_flags(stream, "\nFrom either:\n", TO_RUN);
-    print_flags(stream, "", TO_RUN | TO_CONVERT);
-    fputs("\nThese flags of `gmx mdrun` are accepted and have no effect:", stream);
-    int n = 0;
-    for (const Flag *flag = flags; flag < flags + COUNT(flags); flag++)
-        if (is_idle(flag))
-            fprintf(stream, "%s -%s%s", n++ % IDLE_PER_LINE ? "" : "\n ", is_switch(flag) ? "[no]" : "", flag->name);
-    fputc('\n', stream);
-}
-
-void print_help(FILE *stream, Command command)
-{
-    if (command != COMMAND_CONVERT) {
-        print_run_help(stream);
-        return;
-    }
-    print_flags(stream, "Usage: tarn convert -f md.h5md -o md.xtc\n\nCopies a trajectory into another format.\n\n",
-                TO_CONVERT);
-    print_flags(stream, "", TO_RUN | TO_CONVERT);
 }

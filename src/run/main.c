@@ -1,11 +1,13 @@
 /* The program. */
 #include "io/backup.h"
+#include "run/commands.h"
 #include "run/convert.h"
-#include "run/flags.h"
 #include "run/hardware.h"
+#include "run/help.h"
 #include "run/multidir.h"
 #include "run/report.h"
 #include "run/simulation.h"
+#include "run/version.h"
 
 #include <malloc.h>
 #include <signal.h>
@@ -20,7 +22,7 @@ static Status answer(const Options *options, Error *err)
     if (options->help)
         print_help(stdout, options->command);
     else if (options->version)
-        print_version(stdout);
+        version_print(stdout);
     else
         return convert_trajectory(options->convert_from, options->convert_to, err);
     return OK;
@@ -46,7 +48,7 @@ static Status obey(Run *run, int *exit_status, Error *err)
     TRY_ALL(run->ranks, options_parse(&run->options, run->command + 1, NULL, &run->remarks, err), err);
     if (!options->help && !options->version)
         TRY(ranks_check_launch(run->ranks, err));
-    if (options->help || options->version || options->command == COMMAND_CONVERT)
+    if (options->help || options->version || !simulates(options->command))
         return ranks_agree(run->ranks, ranks_index(run->ranks) == 0 ? answer(options, err) : OK, err);
     TRY_ALL(run->ranks, multidir_check_flags(options, &run->remarks, err), err);
     *exit_status = simulate(run);

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "io/backup.h"
 #include "io/top_search.h"
+#include "run/commands.h"
 #include "run/flags.h"
 
 #include <ctype.h>
@@ -17,7 +18,7 @@
 
 /* An output name that ends in none of these gets its flag's extension added, as in GROMACS. */
 static const char known_extensions[] =
-    ".brk|.cpt|.edr|.ent|.esp|.g96|.gro|.h5|.h5md|.itp|.log|.mdp|.ndx|.pdb|.tng|.top|.tpr|.trr|.xtc|.xvg";
+    ".brk|.cpt|.edr|.ent|.esp|.g96|.gro|.h5|.h5md|.html|.itp|.log|.mdp|.ndx|.pdb|.tng|.top|.tpr|.trr|.xtc|.xvg";
 
 /* One command line, as it is read. */
 typedef struct {
@@ -192,7 +193,7 @@ static Status find_flag(const char *word, int use, const Flag **flag, Error *err
 
 static Status check_value_count(const Flag *flag, bool negated, int n_values, char **words, Error *err)
 {
-    const bool may_be_bare = is_switch(flag) || flag->kind == INPUT || flag->kind == OUTPUT || flag->kind == IDLE_FILE;
+    const bool may_be_bare = is_switch(flag) || names_file(flag) || flag->kind == IDLE_FILE;
     const bool count_fits = n_values == 1 || n_values == flag->count || flag->kind == NAMES;
     if (n_values == 0 ? may_be_bare : !negated && *words[1] && count_fits)
         return OK;
@@ -229,7 +230,7 @@ static Status take_flag(Parser *parser, char **words, int n_values, Error *err)
 
 static Status set_default(Options *options, const Flag *flag, bool given, Error *err)
 {
-    if (flag->kind != INPUT && flag->kind != OUTPUT)
+    if (!names_file(flag))
         return given || !flag->fallback ? OK : set_value(options, flag, 1, &flag->fallback, err);
     char **path = (char **)field_of(options, flag);
     if (*path || (!given && flag->optional))
@@ -240,21 +241,35 @@ static Status set_default(Options *options, const Flag *flag, bool given, Error 
     return OK;
 }
 
-static Status take_command(Options *options, const char *word, Error *err)
+/* Leaves `words` at the first flag. `tarn help mdrun` is `tarn mdrun -help`, as with gmx. */
+static Status take_command(Options *options, char ***words, Error *err)
 {
-    const int place = word ? place_in_list("mdrun|check|convert", word) : -1;
-    options->command = (Command)(place + 1);
-    if (place >= 0 || (word && is_flag(word) && place_in_list("help|version", name_of(word)) >= 0))
-        return OK;
-    error_cause(err, NO_ORIGIN, "the first word must be the command: mdrun, check or convert");
-    error_cure(err, "run `tarn mdrun -deffnm md`, or `tarn --help`");
-    return BAD_INPUT;
+    char **word = *words;
+    const char *first = !*word ? "" : is_flag(*word) ? name_of(*word) : *word;
+    options->help = strcmp(first, "help") == 0;
+    options->version = strcmp(first, "version") == 0;
+    const bool asks = options->help || options->version;
+    word += asks;
+    options->command = *word ? command_named(*word) : NO_COMMAND;
+    word += options->command != NO_COMMAND;
+    const bool bare_word = *word && !is_flag(*word);
+    if (options->command == NO_COMMAND && (!asks || bare_word)) {
+        error_cause(err, NO_ORIGIN, "the first word must be the command");
+        if (bare_word)
+            error_cause(err, NO_ORIGIN, "the first word must be the command, and there is none called '%s'", *word);
+        error_cure(err, "run `tarn mdrun -deffnm md`; `tarn --help` lists the commands");
+        return BAD_INPUT;
+    }
+    if (bare_word && commands[options->command].operand)
+        options->operand = *word++;
+    *words = word;
+    return OK;
 }
 
 static int use_of(Command command, char **words)
 {
-    if (command == COMMAND_CONVERT)
-        return TO_CONVERT;
+    if (commands[command].uses != TO_RUN)
+        return commands[command].uses;
     for (; *words; words++)
         if (is_flag(*words) && place_in_list("f|p", name_of(*words)) >= 0)
             return WITH_TEXT;
@@ -285,7 +300,7 @@ static bool take_flags(Parser *parser, char **words)
         while (words[next] && !is_flag(words[next]))
             next++;
         if (!remarks_survive(parser->remarks, take_flag(parser, words + at, next - at - 1, &err), &err))
-            files_known &= !names_input(flag_named(name_of(words[at]), TO_RUN | TO_CONVERT));
+            files_known &= !names_input(flag_named(name_of(words[at]), TO_ANY));
     }
     for (size_t f = 0; f < n_flags; f++)
         if (flags[f].uses & parser->use)
@@ -296,8 +311,7 @@ static bool take_flags(Parser *parser, char **words)
 Status options_parse(Options *options, char **words, const char *folder, Remarks *remarks, Error *err)
 {
     *options = (Options){.folder = folder ? folder : ""};
-    TRY(take_command(options, words[0], err));
-    words += options->command != NO_COMMAND;
+    TRY(take_command(options, &words, err));
     if (words[0] && !is_flag(words[0])) {
         error_cause(err, NO_ORIGIN, "'%s' follows no flag", words[0]);
         error_cure(err, "put a flag before it; -h lists them");
@@ -308,11 +322,10 @@ Status options_parse(Options *options, char **words, const char *folder, Remarks
     const bool files_known = take_flags(&parser, words);
     options->insists_on_append = options->append && parser.given[flag_named("append", TO_RUN) - flags];
     free(parser.given);
-    options->help |= options->command == NO_COMMAND && !options->version;
     options->write_final_structure &= options->mirror == MIRROR_NO;
     if (options->checkpoint)
         options->old_checkpoint = with_ending(options->checkpoint, PREVIOUS_ENDING);
-    if (!files_known || options->help || options->version || parser.use == TO_CONVERT)
+    if (!files_known || options->help || options->version || !(parser.use & TO_RUN))
         return remarks_verdict(remarks, err);
     if (parser.use == WITH_TPR || (options->mdp && options->topology))
         return OK;
@@ -324,7 +337,7 @@ Status options_parse(Options *options, char **words, const char *folder, Remarks
 void options_destroy(Options *options)
 {
     for (const Flag *flag = flags; flag < flags + n_flags; flag++)
-        if (flag->kind == INPUT || flag->kind == OUTPUT || flag->kind == TEXT) {
+        if (names_file(flag) || flag->kind == TEXT) {
             char **text = (char **)field_of(options, flag);
             free(*text);
             *text = NULL; /* two flags may share it */

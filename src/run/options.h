@@ -25,7 +25,7 @@ typedef struct {
 
 enum { SEED_FROM_ENTROPY = -1 };
 
-typedef enum { NO_COMMAND, COMMAND_MDRUN, COMMAND_CHECK, COMMAND_CONVERT } Command;
+typedef enum { NO_COMMAND, COMMAND_MDRUN, COMMAND_CHECK, COMMAND_CONVERT, COMMAND_REPORT, N_COMMANDS } Command;
 
 typedef struct {
     Command command; /* none only with help or version */
@@ -38,13 +38,14 @@ typedef struct {
     char *checkpoint, *old_checkpoint;
     char *checkpoint_in; /* -cpi */
     char *stem;
-    char *convert_from, *convert_to;
+    char *convert_from, *convert_to, *report_to;
+    const char *operand; /* the word that follows the command without a flag, or NULL */
 
     Names folders;      /* of -multidir */
     const char *folder; /* that of this simulation, which all paths above begin with; or "" */
     int64_t exchange_interval, n_exchange_trials, exchange_seed;
 
-    double start_time_ps;
+    double start_time_ps, report_begin_ps;
     double checkpoint_minutes, max_hours; /* below 0: never */
     int64_t max_warnings, n_steps, reset_step;
     int64_t threads_per_rank, threads_in_all; /* 0: automatic */

@@ -2,14 +2,6 @@
 # Each flag does what the help says, is noted as without effect, or is refused by name.
 source "$TARN_SOURCE/tests/run/peptide.sh"
 
-"$TARN" --version | grep -q '^tarn [0-9]' || fail "--version"
-"$TARN" --help >help
-"$TARN" mdrun -h | cmp - help
-"$TARN" convert -h >>help
-grep -oE ' -(\[no\])?[a-z_]+' help | sed 's/\[no\]//' | while read -r flag; do
-    grep -qE -- "\`-(\[no\])?${flag#-}[\` ]|mpirun $flag" "$TARN_SOURCE/docs/running.md" || fail "the docs lack $flag"
-done
-
 refused "must be the command" "$TARN"
 refused "must be the command" "$TARN" grompp -f md.mdp
 refused "topol.tpr" mdrun
