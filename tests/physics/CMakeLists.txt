@@ -4,7 +4,7 @@ foreach(fact IN ITEMS constraints_match_shake degrees_of_freedom dispersion_comp
 endforeach()
 
 tarn_backend_test(force_is_minus_gradient.c SOURCES samples.c scenes.c)
-tarn_backend_test(virial_is_strain_derivative.c SOURCES samples.c scenes.c RANKS 1 2 4)
+tarn_backend_test(virial_is_strain_derivative.c SOURCES samples.c scenes.c RANKS 1 2 4 VALIDATION)
 tarn_backend_test(energy_is_conserved.c SOURCES samples.c solution.c SLOW)
 tarn_backend_test(thermostat_is_canonical.c SLOW)
 tarn_backend_test(barostat_is_isobaric.c SLOW)
