@@ -19,7 +19,7 @@ function __tarn_offers
     set -l offers
     for row in (string split -n \n -- $rows | string match -- "$words[2]:*")
         set -l field (string split -m 4 : -- $row)
-        if test "$field[2]" = "$flag" -a -n "$field[3]"; and not string match -q -- '-*' "$typed"
+        if contains -- "$field[2]" "$flag"; and test -n "$field[3]"; and not string match -q -- '-*' "$typed"
             and test $n_values = 0 -o "$field[3]" = folders
             set -l values (string split -n ' ' -- $field[4])
             switch $field[3]

@@ -1,0 +1,3 @@
+repo:
+  namespace: tarn
+  api: v2.0
