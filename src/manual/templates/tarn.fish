@@ -5,7 +5,7 @@ function __tarn_offers
 @COMPLETION_ROWS@
 '
     set -l words (commandline -opc)
-    set -l typed (commandline -ct | string unescape)
+    set -l typed (commandline -ct)
     set -l flag ''
     set -l n_values 0
     for word in $words[3..-1]
@@ -22,14 +22,14 @@ function __tarn_offers
         if contains -- "$field[2]" "$flag"; and test -n "$field[3]"; and not string match -q -- '-*' "$typed"
             and test $n_values = 0 -o "$field[3]" = folders
             set -l values (string split -n ' ' -- $field[4])
+            set -l ending (string join '|' -- / (string escape --style=regex -- $values))
+            set -l paths (complete -C "__tarn_any_command $typed" | string match -er -- "(?:$ending)\$")
             switch $field[3]
                 case words
                     string join \n -- $values
                 case files folders
-                    set -l paths "$typed"*/ "$typed"*$values
                     string join \n -- $paths
                 case stems
-                    set -l paths "$typed"*/ "$typed"*$values
                     string replace -r -- '\.[^./]*$' '' $paths
             end
             return
