@@ -16,6 +16,11 @@
 #include <mpi-ext.h>
 #endif
 
+/* MPICH's MPI_STATUSES_IGNORE is the address 1, which GCC takes for an array of no statuses. */
+#if defined(MPICH) && !defined(__clang__)
+#pragma GCC diagnostic ignored "-Wstringop-overflow"
+#endif
+
 /* MPI counts in int, so longer data go in pieces. */
 #define PIECE ((size_t)1 << 30)
 
