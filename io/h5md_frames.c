@@ -2,6 +2,7 @@
  */
 #include "base/memory.h"
 #include "io/frame_source.h"
+#include "io/h5md_chunk.h"
 #include "io/h5md_file.h"
 
 #include <stdlib.h>
@@ -9,11 +10,23 @@
 
 enum { RANK = 3, BOX = N_SERIES, N_ELEMENTS, DEFLATE_BEST_RATIO = 1032, INDEX_CACHE_BYTES = 128 << 10 };
 
+/* Small rows, which are read ahead since a call of the library costs as much as a thousand numbers. */
+enum { ROWS_AHEAD = 128 };
+typedef struct {
+    hsize_t end; /* of the rows that are held */
+    union {
+        int64_t step[ROWS_AHEAD];
+        double time_ps[ROWS_AHEAD], box[ROWS_AHEAD][3][3];
+    };
+} RowsAhead;
+
 /* One that the file lacks has no rows. */
 typedef struct {
     hid_t value, step, time;
     hsize_t n_values, n_steps, n_times, next_row; /* the counts differ if the writer was killed */
     hsize_t n_vectors, chunk[RANK];               /* the latter is 0 for a dataset in one piece */
+    bool has_own_columns;
+    RowsAhead steps, times;
 } Element;
 
 typedef struct {
@@ -21,7 +34,8 @@ typedef struct {
     Element elements[N_ELEMENTS];
     hsize_t n_atoms;
     double precision_per_nm;
-    double *component;
+    RowsAhead boxes;
+    ColumnReader *columns;
 } H5mdFrames;
 
 static Status not_readable(const FrameSource *source, const char *part, const char *fault, Error *err)
@@ -77,6 +91,8 @@ static Status open_element(FrameSource *source, const char *path, const char *un
     e->n_vectors = shape[1];
     const hid_t creation = H5Dget_create_plist(e->value);
     H5Pget_chunk(creation, RANK, e->chunk);
+    e->has_own_columns = e->chunk[0] == 1 && e->chunk[1] == e->n_vectors && e->chunk[2] == 1 &&
+                         holds_shuffled_floats(e->value, creation);
     H5Pclose(creation);
     return OK;
 }
@@ -162,7 +178,7 @@ static void h5md_close(FrameSource *source)
         h5_begin_calls();
         H5Fclose(h->file.id);
     }
-    free(h->component);
+    column_reader_destroy(h->columns);
     free(h);
 }
 
@@ -176,27 +192,28 @@ static void read_block(H5mdFrames *h, hid_t dataset, const hsize_t *start, const
     H5Sclose(in_file);
 }
 
-static void read_scalar(H5mdFrames *h, hid_t dataset, hsize_t row, hid_t type, void *value)
+/* Returns the row's place in `ahead`. Rows are asked for in their order, and hold a scalar or a box. */
+static size_t read_ahead(H5mdFrames *h, hid_t dataset, hsize_t row, hsize_t n_rows, hid_t type, RowsAhead *ahead)
 {
-    read_block(h, dataset, &row, (const hsize_t[]){1}, type, value);
+    if (row >= ahead->end) {
+        const hsize_t first = row - row % ROWS_AHEAD;
+        ahead->end = MIN(first + ROWS_AHEAD, n_rows);
+        read_block(h, dataset, (const hsize_t[]){first, 0, 0}, (const hsize_t[]){ahead->end - first, 3, 3}, type,
+                   ahead->box);
+    }
+    return row % ROWS_AHEAD;
 }
 
 static void read_vectors(H5mdFrames *h, const Element *e, hsize_t row, double *values)
 {
     const hsize_t n = e->n_vectors;
-    if (e->chunk[2] != 1) {
+    if (e->has_own_columns && !h->columns)
+        h->columns = column_reader_create(n);
+    bool done = e->has_own_columns;
+    for (hsize_t c = 0; c < 3 && done; c++)
+        done = column_read(h->columns, e->value, (const hsize_t[]){row, 0, c}, values + c);
+    if (!done)
         read_block(h, e->value, (const hsize_t[]){row, 0, 0}, (const hsize_t[]){1, n, 3}, H5T_NATIVE_DOUBLE, values);
-        return;
-    }
-    /* HDF5 interleaves components one value at a time, and slowly. */
-    if (!h->component)
-        h->component = NEW(double, MAX(h->n_atoms, 3));
-    for (hsize_t c = 0; c < 3; c++) {
-        read_block(h, e->value, (const hsize_t[]){row, 0, c}, (const hsize_t[]){1, n, 1}, H5T_NATIVE_DOUBLE,
-                   h->component);
-        for (size_t i = 0; i < n; i++)
-            values[3 * i + c] = h->component[i];
-    }
 }
 
 /* A row whose last chunk was never written would read as zeros. */
@@ -204,7 +221,7 @@ static bool next_row_is_whole(const Element *e)
 {
     if (e->next_row >= e->n_values || e->next_row >= e->n_times)
         return false;
-    if (e->chunk[0] == 0)
+    if (e->chunk[0] == 0 || e->next_row % e->chunk[0] > 0) /* the latter shares the chunks of the row before */
         return true;
     hsize_t corner[RANK] = {e->next_row, e->n_vectors - 1, 2}, bytes = 0;
     for (int d = 0; d < RANK; d++)
@@ -218,11 +235,12 @@ static bool find_due(H5mdFrames *h, int64_t *step, bool due[N_ELEMENTS])
     int64_t steps[N_ELEMENTS] = {0};
     bool any = false;
     for (int k = 0; k < N_ELEMENTS; k++) {
-        const Element *e = &h->elements[k];
+        Element *e = &h->elements[k];
         due[k] = e->next_row < e->n_steps;
         if (!due[k])
             continue;
-        read_scalar(h, e->step, e->next_row, H5T_NATIVE_INT64, &steps[k]);
+        const size_t at = read_ahead(h, e->step, e->next_row, e->n_steps, H5T_NATIVE_INT64, &e->steps);
+        steps[k] = e->steps.step[at];
         if (k != BOX && (!any || steps[k] < *step))
             *step = steps[k];
         any |= k != BOX;
@@ -248,9 +266,11 @@ static FrameExtent next_frame(H5mdFrames *h, FrameHead *head)
             continue;
         Element *e = &h->elements[k];
         if (k == BOX) {
-            read_vectors(h, e, e->next_row, (double *)head->frame.box);
+            const size_t at = read_ahead(h, e->value, e->next_row, e->n_values, H5T_NATIVE_DOUBLE, &h->boxes);
+            memcpy(head->frame.box, h->boxes.box[at], sizeof head->frame.box);
         } else {
-            read_scalar(h, e->time, e->next_row, H5T_NATIVE_DOUBLE, &head->frame.time_ps);
+            const size_t at = read_ahead(h, e->time, e->next_row, e->n_times, H5T_NATIVE_DOUBLE, &e->times);
+            head->frame.time_ps = e->times.time_ps[at];
             head->has[k] = true;
             head->place[k] = (int64_t)e->next_row;
         }

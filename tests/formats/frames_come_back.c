@@ -65,6 +65,26 @@ static void check_large_magic_number(const Sample *sample)
     check_file("back.xtc", sample, layout, "01");
 }
 
+/* Steps, times and boxes are stored and read in pieces of 128 frames. */
+static void check_long_h5md(void)
+{
+    enum { N_STEPS = 600 };
+    const Sample sample = {"few", 4, 2, 0.1, 0.0, 3.0};
+    const TrajectoryLayout layouts[] = {{.interval = {2}, .precision_per_nm = 1000}, {.interval = {2, 1}}};
+    for (const TrajectoryLayout *layout = layouts; layout < layouts + COUNT(layouts); layout++) {
+        Error err;
+        FrameReader *reader;
+        const StoredFrame *frame;
+        write_sample("back.h5md", &sample, *layout, N_STEPS - 1);
+        require(frames_open(&reader, "back.h5md", &err), &err);
+        int64_t step = 0;
+        for (; require(frames_next(reader, &frame, &err), &err), frame; step += layout->interval[1] ? 1 : 2)
+            check_frame(frame, &sample, layout, step);
+        EXPECT(step == N_STEPS && !frames_cut_short(reader, &err), "the file ends before step %d", (int)step);
+        frames_close(reader);
+    }
+}
+
 int main(void)
 {
     static const struct {
@@ -88,5 +108,6 @@ int main(void)
         }
         check_large_magic_number(&samples[s]);
     }
+    check_long_h5md();
     return test_result();
 }
