@@ -60,9 +60,10 @@ KeyName mdp_key(const char *pattern, int number)
 
 static int place_among(const char *value, const char *choices)
 {
+    const Plain wanted = plain_of(value);
     for (int place = 0; *choices; place++) {
         const size_t length = strcspn(choices, ",");
-        if (same(plain_of(value), plain_part(choices, length)))
+        if (same(wanted, plain_part(choices, length)))
             return place;
         choices += length + strspn(choices + length, ", ");
     }
@@ -93,23 +94,35 @@ static int take_number(Plain *plain)
     return (int)number;
 }
 
-static Key find_key(const char *key)
+static const Option *find_row(const Mdp *mdp, Plain key)
+{
+    const int32_t row = dictionary_find(&mdp->rows, key.letters, key.n);
+    return row == ABSENT ? NULL : &MDP_OPTIONS[row];
+}
+
+static const Option *find_family(Plain key)
+{
+    for (const Option *option = MDP_OPTIONS; option < MDP_OPTIONS + N_MDP_OPTIONS; option++)
+        if (is_family(option)) {
+            const Plain known = plain_of(option->key);
+            if (strncmp(key.letters, known.letters, known.n - 1) == 0)
+                return option;
+        }
+    return NULL;
+}
+
+static Key find_key(const Mdp *mdp, const char *key)
 {
     const Plain wanted = plain_of(key);
     Plain pattern = wanted;
     const int number = take_number(&pattern);
-    for (const Option *option = MDP_OPTIONS; option < MDP_OPTIONS + N_MDP_OPTIONS; option++) {
-        if (tolower((unsigned char)option->key[0]) != wanted.letters[0]) /* which saves most of the time */
-            continue;
-        const Plain known = plain_of(option->key);
-        if (option->count) {
-            if (number > 0 && same(pattern, known))
-                return (Key){option, number};
-        } else if (is_family(option) ? strncmp(wanted.letters, known.letters, known.n - 1) == 0 : same(wanted, known)) {
-            return option->role == RENAMED ? find_key(option->other) : (Key){option, 0};
-        }
-    }
-    return (Key){0};
+    const Option *option = number > 0 ? find_row(mdp, pattern) : NULL;
+    if (option && option->count)
+        return (Key){option, number};
+    option = find_row(mdp, wanted);
+    if (!option || option->count)
+        option = find_family(wanted);
+    return option && option->role == RENAMED ? find_key(mdp, option->other) : (Key){option, 0};
 }
 
 static Setting *setting_of(const Mdp *mdp, Key key)
@@ -136,7 +149,7 @@ static bool holds(const Mdp *mdp, Condition when)
 /* The highest number with which the row applies. */
 static int count_of(const Mdp *mdp, const Option *option)
 {
-    return option->count && holds(mdp, option->when) ? (int)setting_of(mdp, find_key(option->count))->integer : 0;
+    return option->count && holds(mdp, option->when) ? (int)setting_of(mdp, find_key(mdp, option->count))->integer : 0;
 }
 
 static bool applies(const Mdp *mdp, Key key)
@@ -146,7 +159,7 @@ static bool applies(const Mdp *mdp, Key key)
 
 static const char *text_in_effect(const Mdp *mdp, const char *name)
 {
-    const Key key = find_key(name);
+    const Key key = find_key(mdp, name);
     if (!key.option) /* only tarn's own code asks, and for keys of the table */
         abort();
     return applies(mdp, key) ? setting_of(mdp, key)->text : key.option->fallback;
@@ -160,13 +173,13 @@ static int last_number(const Mdp *mdp, const Option *option)
 
 void mdp_rests_on(Mdp *mdp, const char *key)
 {
-    mdp->misled = mdp->misled || setting_of(mdp, find_key(key))->faulty;
+    mdp->misled = mdp->misled || setting_of(mdp, find_key(mdp, key))->faulty;
 }
 
 Setting *mdp_setting(Mdp *mdp, const char *key)
 {
     mdp_rests_on(mdp, key);
-    return setting_of(mdp, find_key(key));
+    return setting_of(mdp, find_key(mdp, key));
 }
 
 double mdp_real(Mdp *mdp, const char *key)
@@ -253,7 +266,7 @@ Error *mdp_new_remark(Mdp *mdp, Severity severity)
 
 Error *mdp_remark(Mdp *mdp, Severity severity, const char *key, const char *format, ...)
 {
-    Setting *setting = setting_of(mdp, find_key(key));
+    Setting *setting = setting_of(mdp, find_key(mdp, key));
     setting->faulty = setting->faulty || severity == PROBLEM;
     Error *text = mdp_new_remark(mdp, severity);
     char cause[sizeof text->cause];
@@ -323,7 +336,7 @@ static Status read_line(Mdp *mdp, char *line, Origin origin, Setting **subject, 
     if (!equals || equals == line) {
         error_cause(err, origin, "'%.80s' is not of the form key = value", line);
         error_cure(err, "complete the line, or make it a comment by starting it with ';'");
-        const Key meant = find_key(next_word(&line));
+        const Key meant = find_key(mdp, next_word(&line));
         *subject = meant.option ? setting_of(mdp, meant) : NULL;
         return BAD_INPUT;
     }
@@ -331,7 +344,7 @@ static Status read_line(Mdp *mdp, char *line, Origin origin, Setting **subject, 
     const char *key = trim(line), *value = trim(equals + 1);
     if (*value == '\0')
         return OK;
-    const Key found = find_key(key);
+    const Key found = find_key(mdp, key);
     const Option *option = found.option;
     if (!option) {
         warn_of_unknown_key(key, origin, mdp->remarks);
@@ -442,7 +455,7 @@ static const char *idled_by(const Mdp *mdp, Key key)
 
 static void warn_of_idle_key(Mdp *mdp, Key key, const char *cause)
 {
-    const Setting *setting = setting_of(mdp, key), *other = setting_of(mdp, find_key(cause));
+    const Setting *setting = setting_of(mdp, key), *other = setting_of(mdp, find_key(mdp, cause));
     if (other->faulty)
         return;
     Error *warning = remarks_add(mdp->remarks, WARNING);
@@ -471,19 +484,20 @@ static void check_values(Mdp *mdp)
         }
 }
 
-static bool sets_a_key(const char *line)
+static bool sets_a_key(const Mdp *mdp, const char *line)
 {
     line += strspn(line, BLANKS);
     const size_t length = strcspn(line, BLANKS "=\n");
-    return line[length + strspn(line + length, BLANKS)] == '=' && find_key(plain_part(line, length).letters).option;
+    return line[length + strspn(line + length, BLANKS)] == '=' &&
+           find_key(mdp, plain_part(line, length).letters).option;
 }
 
 /* A line that ends in a backslash goes on in the next, unless that sets a key of its own. */
-static void join_continued(char *line, Text *text)
+static void join_continued(const Mdp *mdp, char *line, Text *text)
 {
     for (size_t length = strlen(line); length > 0 && line[length - 1] == '\\';) {
         line[length - 1] = ' ';
-        if (text->next == text->end || sets_a_key(text->next))
+        if (text->next == text->end || sets_a_key(mdp, text->next))
             return;
         const char *more = without_comment(text_next_line(text));
         const size_t n_more = strlen(more);
@@ -496,16 +510,19 @@ static void read_lines(Mdp *mdp, bool readable)
 {
     mdp->settings = NEW(Setting, N_MDP_OPTIONS);
     mdp->numbered = NEW(Setting *, N_MDP_OPTIONS);
-    for (size_t i = 0; i < N_MDP_OPTIONS; i++)
+    for (size_t i = 0; i < N_MDP_OPTIONS; i++) {
+        dictionary_add_name(&mdp->rows, plain_of(MDP_OPTIONS[i].key).letters);
         mdp->settings[i] = (Setting){.key = MDP_OPTIONS[i].key,
                                      .text = MDP_OPTIONS[i].fallback,
                                      .origin = mdp->text.origin,
                                      .faulty = !readable};
+    }
+    assert(mdp->rows.n == N_MDP_OPTIONS); /* no two keys are spelt alike */
     for (char *line; readable && !remarks_overflow(mdp->remarks) && (line = text_next_line(&mdp->text));) {
         const Origin origin = {mdp->text.origin.file, mdp->from_grompp ? 0 : mdp->text.origin.line};
         line = without_comment(line);
         if (!mdp->from_grompp)
-            join_continued(line, &mdp->text);
+            join_continued(mdp, line, &mdp->text);
         line = trim(line);
         Setting *subject = NULL;
         Error err;
@@ -538,6 +555,7 @@ void mdp_destroy(Mdp *mdp)
         free(mdp->numbered[i]);
     free(mdp->numbered);
     free(mdp->settings);
+    dictionary_destroy(&mdp->rows);
     *mdp = (Mdp){0};
 }
 

@@ -1,5 +1,6 @@
 /* The .mdp format: lines of `key = value`, checked against the table of options. */
 #pragma once
+#include "base/dictionary.h"
 #include "base/remarks.h"
 #include "io/text.h"
 
@@ -15,6 +16,7 @@ typedef struct {
 
 typedef struct {
     Text text;
+    Dictionary rows;    /* of MDP_OPTIONS, by the letters that count in their keys */
     Setting *settings;  /* one for each row of MDP_OPTIONS */
     Setting **numbered; /* for each row with a '#', its settings by their number; NULL until one is needed */
     Remarks *remarks;
