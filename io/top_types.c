@@ -12,13 +12,30 @@ static bool same_tuple(TypeTuple a, TypeTuple b)
     return memcmp(&a, &b, sizeof a) == 0;
 }
 
-/* The same for both directions. */
-static TypeTuple key_of(TypeTuple tuple)
+static TypeTuple reverse_of(TypeTuple tuple)
 {
     TypeTuple reversed = tuple;
     for (int k = 0; k < tuple.n; k++)
         reversed.types[k] = tuple.types[tuple.n - 1 - k];
-    return memcmp(&tuple, &reversed, sizeof tuple) <= 0 ? tuple : reversed;
+    return reversed;
+}
+
+/* The same for both directions. */
+static TypeTuple key_of(TypeTuple tuple)
+{
+    for (int k = 0, last = tuple.n - 1; k < last; k++, last--)
+        if (tuple.types[k] != tuple.types[last])
+            return tuple.types[k] < tuple.types[last] ? tuple : reverse_of(tuple);
+    return tuple;
+}
+
+/* A bit for each place. */
+static unsigned wildcards_of(TypeTuple tuple)
+{
+    unsigned places = 0;
+    for (int k = 0; k < tuple.n; k++)
+        places |= (unsigned)(tuple.types[k] == ANY_TYPE) << k;
+    return places;
 }
 
 static size_t count_equal_lines(const TypeTable *table, const TypeBlock *block, TwoStates values)
@@ -61,6 +78,7 @@ Status types_add(TypeTable *table, TypeTuple tuple, const Form *form, TwoStates 
     RESERVE(table->blocks, table->block_capacity, table->tuples.n);
     TypeBlock *block = &table->blocks[number];
     if (number == n_before) {
+        table->wildcard_patterns |= 1U << wildcards_of(tuple) | 1U << wildcards_of(reverse_of(tuple));
         *block = (TypeBlock){.as_written = tuple, .first_line = table->n_lines, .origin = line->origin};
         append_line(table, block, values);
         return OK;
@@ -97,6 +115,8 @@ TypeMatch types_find(const TypeTable *table, TypeTuple tuple)
         for (int k = 0; k < tuple.n; k++)
             if (wildcards >> k & 1)
                 pattern.types[k] = ANY_TYPE;
+        if (!(table->wildcard_patterns >> wildcards_of(pattern) & 1))
+            continue;
         const TypeTuple key = key_of(pattern);
         const int64_t number = dictionary_find(&table->tuples, &key, sizeof key);
         if (number == ABSENT)
@@ -108,6 +128,8 @@ TypeMatch types_find(const TypeTable *table, TypeTuple tuple)
             best_rank = rank;
             best = (TypeMatch){&table->lines[block->first_line], block->n_lines, pattern};
         }
+        if (wildcards == 0)
+            break;
     }
     return best;
 }

@@ -20,7 +20,8 @@ typedef struct {
 /* Of one kind. A zeroed table is empty. */
 typedef struct {
     Dictionary tuples;
-    TypeBlock *blocks; /* by the number of the tuple */
+    unsigned wildcard_patterns; /* a bit for each set of places at which some tuple has its wildcards */
+    TypeBlock *blocks;          /* by the number of the tuple */
     size_t block_capacity;
     TwoStates *lines;
     size_t n_lines, line_capacity;

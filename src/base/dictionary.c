@@ -5,13 +5,24 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* FNV-1a, with the high half folded onto the low bits that choose the slot. */
+/* A product by 2^64 over the golden ratio, with the high half folded onto the low bits that choose the slot. */
+static uint64_t mix(uint64_t hash, uint64_t word)
+{
+    hash = (hash ^ word) * 0x9e3779b97f4a7c15;
+    return hash ^ (hash >> 32);
+}
+
+/* Eight bytes at a time, since most keys are rows of numbers. */
 static uint64_t hash_of(const unsigned char *key, size_t n_bytes)
 {
-    uint64_t hash = 0xcbf29ce484222325;
-    for (size_t i = 0; i < n_bytes; i++)
-        hash = (hash ^ key[i]) * 0x100000001b3;
-    return hash ^ (hash >> 32);
+    uint64_t hash = n_bytes, word;
+    for (; n_bytes >= sizeof word; key += sizeof word, n_bytes -= sizeof word) {
+        memcpy(&word, key, sizeof word);
+        hash = mix(hash, word);
+    }
+    for (word = 0; n_bytes > 0; n_bytes--)
+        word = word << 8 | *key++;
+    return mix(mix(hash, word), 0);
 }
 
 /* The slot that holds the key, or the empty one where it belongs. */
