@@ -133,8 +133,10 @@ static Status g96_read(Structure *g96, Text *text, Error *err)
 static void write_entry(FILE *file, const System *system, int32_t i, double x, double y, double z)
 {
     const AtomLabel label = system->labels[i];
-    fprintf(file, "%5d %-5.5s %-5.5s%7d%15.9f%15.9f%15.9f\n", label.residue_number % RESIDUES_WRAP_AT,
-            system->names[label.residue_name], system->names[label.name], (i + 1) % ATOMS_WRAP_AT, x, y, z);
+    fprintf(file, "%5d %-5.5s %-5.5s%7d", label.residue_number % RESIDUES_WRAP_AT, system->names[label.residue_name],
+            system->names[label.name], (i + 1) % ATOMS_WRAP_AT);
+    write_columns(file, (const double[]){x, y, z}, 15, 9);
+    fputc('\n', file);
 }
 
 static void g96_write(FILE *file, const System *system, Box box, const double *x_nm, const Vec3 *v)

@@ -101,12 +101,11 @@ static void gro_write(FILE *file, const System *system, Box box, const double *x
     fprintf(file, "%5d\n", system->n_atoms);
     for (int32_t i = 0; i < system->n_atoms; i++) {
         const AtomLabel label = system->labels[i];
-        const double *x = &x_nm[3 * (size_t)i];
-        fprintf(file, "%5d%-5.5s%5.5s%5d%8.3f%8.3f%8.3f", label.residue_number % NUMBERS_WRAP_AT,
-                system->names[label.residue_name], system->names[label.name], (i + 1) % NUMBERS_WRAP_AT, x[0], x[1],
-                x[2]);
+        fprintf(file, "%5d%-5.5s%5.5s%5d", label.residue_number % NUMBERS_WRAP_AT, system->names[label.residue_name],
+                system->names[label.name], (i + 1) % NUMBERS_WRAP_AT);
+        write_columns(file, &x_nm[3 * (size_t)i], 8, 3);
         if (v)
-            fprintf(file, "%8.4f%8.4f%8.4f", v[i].x, v[i].y, v[i].z);
+            write_columns(file, (const double[]){v[i].x, v[i].y, v[i].z}, 8, 4);
         fputc('\n', file);
     }
     write_box(file, box, 9, 5);

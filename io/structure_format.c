@@ -98,6 +98,44 @@ bool structure_read_box(Structure *structure, const char *line, Origin origin)
     return *line == '\0' && (n == 3 || n == N_BOX_VALUES);
 }
 
+/* As "%*.*f". False for a value that is too wide, or so near a tie that the product's rounding could decide it. */
+static bool format_plain_decimal(char *field, double value, int width, int decimals)
+{
+    double scaled = fabs(value);
+    for (int k = 0; k < decimals; k++)
+        scaled *= 10.0;
+    const double most = 1e11, least_from_tie = 1e-3; /* far above what ten roundings of such a number lose */
+    if (!(scaled < most))
+        return false;
+    int64_t digits = (int64_t)(scaled + 0.5);
+    if (fabs(scaled - (double)digits) > 0.5 - least_from_tie)
+        return false;
+    const int point = width - 1 - decimals;
+    int at = width - 1;
+    for (; at >= 0 && (digits > 0 || at >= point - 1); at--) {
+        field[at] = (char)(at == point ? '.' : '0' + digits % 10);
+        digits /= at == point ? 1 : 10;
+    }
+    if (digits > 0 || (signbit(value) && at < 0))
+        return false;
+    if (signbit(value))
+        field[at--] = '-';
+    while (at >= 0)
+        field[at--] = ' ';
+    return true;
+}
+
+/* With fprintf alone, a file takes three times as long. */
+void write_columns(FILE *file, const double vector[3], int width, int decimals)
+{
+    char field[MAX_FIELD_WIDTH];
+    for (int d = 0; d < 3; d++)
+        if (format_plain_decimal(field, vector[d], width, decimals))
+            fwrite_unlocked(field, 1, (size_t)width, file);
+        else
+            fprintf(file, "%*.*f", width, decimals, vector[d]);
+}
+
 void write_title(FILE *file, const System *system)
 {
     char title[MAX_TITLE_BYTES + 1];

@@ -25,5 +25,7 @@ Status structure_add_atom(Structure *structure, const char *name, const double x
 /* From a line of 3 or 9 numbers, as .gro and .g96 have it. */
 bool structure_read_box(Structure *structure, const char *line, Origin origin);
 
+/* Each number as by "%*.*f". There are 1 to 9 decimals, and the width is from decimals + 2 to MAX_FIELD_WIDTH. */
+void write_columns(FILE *file, const double vector[3], int width, int decimals);
 void write_title(FILE *file, const System *system);
 void write_box(FILE *file, Box box, int width, int decimals);
