@@ -55,9 +55,23 @@ static void plan_reaction_field(const Params *params, PairParams *pair)
     pair->energy_screening[1] = (float)-k;
 }
 
+static bool grid_fits(double a, double b, double c)
+{
+    return a * b * (c + 2.0) <= INT32_MAX;
+}
+
+/* Tuning fails only by too large a grid. It stops at the first size past the most resolution, which is below twice
+ * that. */
+static bool tuning_cannot_fail(Box box, double cutoff_nm)
+{
+    double finest[3];
+    box_lengths(box_scaled(box, 2.0 * MOST_RESOLUTION / cutoff_nm), finest);
+    return grid_fits(finest[0], finest[1], finest[2]);
+}
+
 static Status check_grid_size(double a, double b, double c, Error *err)
 {
-    if (a * b * (c + 2.0) <= INT32_MAX)
+    if (grid_fits(a, b, c))
         return OK;
     error_cause(err, NO_ORIGIN, "PME needs a grid of %.0f x %.0f x %.0f here, which is more than 2^31 points", a, b, c);
     error_cure(err, "make the box smaller, or raise fourierspacing or rcoulomb");
@@ -84,6 +98,8 @@ Status electrostatics_plan(Setup *setup, const State *state, SetupOptions option
     *pair = (PairParams){.cutoff_nm = (float)cutoff_nm};
     lj_plan(setup, cutoff_nm);
     scale_charges(setup);
+    if (options.checks_only && options.tune_pme && tuning_cannot_fail(state->globals.box, cutoff_nm))
+        return OK;
 
     if (params->coulomb == COULOMB_PME && has_charges(setup)) {
         double coarsest[3];

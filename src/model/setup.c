@@ -61,7 +61,7 @@ Status setup_create(Setup *setup, const System *system, const Params *params, St
         setup->list = descent_list_plan(params, state->globals.box);
     else if (keeps_all_choices(options))
         setup->list = options.earlier->list;
-    else
+    else if (!options.checks_only)
         list_plan_choose(setup, state, options);
     note_choices(setup, options);
     return OK;

@@ -41,6 +41,7 @@ typedef struct {
 typedef struct {
     bool on_gpu;
     bool tune_pme;
+    bool checks_only; /* no step follows, so the tuning that cannot fail is left out */
     int n_ranks;
     const Choices *earlier; /* of the same run, whose state is then taken as it is; or NULL */
     const Choices *leader;  /* of another simulation, whose PME settings this one shares; or NULL */

@@ -114,9 +114,12 @@ static uint64_t noise_salt(const Input *input)
     if (input->params.generate_velocities || input->params.first_step > 0)
         return 0;
     uLong crc = 0;
-    for (int32_t i = 0; i < input->system.n_atoms; i++) {
-        const Vec3 v = vec_add(input->state.velocity[i], vec3(0.0f, 0.0f, 0.0f)); /* -0 is 0 */
-        crc = crc32_z(crc, (const Bytef *)&v, sizeof v);
+    Vec3 piece[1024]; /* zlib is quick only on long ones */
+    for (size_t first = 0, n = (size_t)input->system.n_atoms; first < n; first += COUNT(piece)) {
+        const size_t count = MIN(n - first, COUNT(piece));
+        for (size_t i = 0; i < count; i++)
+            piece[i] = vec_add(input->state.velocity[first + i], vec3(0.0f, 0.0f, 0.0f)); /* -0 is 0 */
+        crc = crc32_z(crc, (const Bytef *)piece, count * sizeof *piece);
     }
     return (uint64_t)crc << 32;
 }
@@ -322,7 +325,8 @@ static Status resume(Start *start, const SystemMarks *marks, Options *options, I
 Status start_apply(Start *start, Options *options, Input *input, SetupOptions *setup, Remarks *remarks, Error *err)
 {
     RunRecord *record = &start->record;
-    const SystemMarks marks = system_marks(&input->system, options->tpr);
+    const bool needs_marks = start->resumes || !setup->checks_only;
+    const SystemMarks marks = needs_marks ? system_marks(&input->system, options->tpr) : (SystemMarks){0};
     const uint32_t sum = settings_sum(input);
     start->resumes &= !minimises(&input->params);
     start->same_settings = start->summary.by_tarn && sum == record->settings_sum;

@@ -162,13 +162,19 @@ static Status plan_setup(Run *run, SetupOptions wishes, Error *err)
     return OK;
 }
 
+/* Simulations of an ensemble are judged by each other's tuning, and a mirror by its own. */
+static bool checks_only(const Run *run)
+{
+    return run->options.command == COMMAND_CHECK && !run->member && run->options.mirror == MIRROR_NO;
+}
+
 /* Each check is made unless it needs what an earlier one failed to provide. */
 Status run_plan(Run *run, Error *err)
 {
     run->n_threads = share_threads(run->n_rank_threads, count_sharing(run), &run->remarks);
     omp_set_num_threads(run->n_threads);
     const bool on_gpu = choose_backend(&run->backend, &run->options, run->ranks, &run->remarks);
-    SetupOptions wishes = {.on_gpu = on_gpu, .tune_pme = run->options.tune_pme};
+    SetupOptions wishes = {.on_gpu = on_gpu, .tune_pme = run->options.tune_pme, .checks_only = checks_only(run)};
     replicas_choose_checkpoints(run);
     const bool has_input = passes(run, read_input(run, err), err) && passes(run, plan_steps(run, &wishes, err), err);
     if (ranks_index(run->ranks) == 0)
