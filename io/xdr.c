@@ -1,4 +1,4 @@
-/* Writes XDR. */
+/* Writes XDR. One thread at a time has a stream, and a lock would cost more than a value. */
 #include "io/xdr.h"
 #include "base/memory.h"
 
@@ -8,18 +8,20 @@
 void xdr_put_int(FILE *stream, int32_t value)
 {
     const uint32_t word = htobe32((uint32_t)value);
-    fwrite(&word, sizeof word, 1, stream);
+    fwrite_unlocked(&word, sizeof word, 1, stream);
 }
 
 void xdr_put_int64(FILE *stream, int64_t value)
 {
     const uint64_t word = htobe64((uint64_t)value);
-    fwrite(&word, sizeof word, 1, stream);
+    fwrite_unlocked(&word, sizeof word, 1, stream);
 }
 
 void xdr_put_float(FILE *stream, float value)
 {
-    xdr_put_floats(stream, &value, 1);
+    int32_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    xdr_put_int(stream, bits);
 }
 
 void xdr_put_double(FILE *stream, double value)
@@ -37,14 +39,14 @@ void xdr_put_floats(FILE *stream, const float *values, size_t n)
         memcpy(words, values + done, count * sizeof words[0]);
         for (size_t i = 0; i < count; i++)
             words[i] = htobe32(words[i]);
-        fwrite(words, sizeof words[0], count, stream);
+        fwrite_unlocked(words, sizeof words[0], count, stream);
     }
 }
 
 void xdr_put_bytes(FILE *stream, const void *bytes, size_t n)
 {
-    fwrite(bytes, 1, n, stream);
-    fwrite("\0\0\0", 1, -n % 4, stream);
+    fwrite_unlocked(bytes, 1, n, stream);
+    fwrite_unlocked("\0\0\0", 1, -n % 4, stream);
 }
 
 void xdr_put_string(FILE *stream, const char *text)

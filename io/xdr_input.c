@@ -46,7 +46,7 @@ void xdr_skip(XdrInput *in, int64_t bytes)
 void xdr_get_bytes(XdrInput *in, void *bytes, size_t n)
 {
     in->at += (int64_t)n;
-    in->ran_out = in->ran_out || in->at > in->size || fread(bytes, 1, n, in->stream) != n;
+    in->ran_out = in->ran_out || in->at > in->size || fread_unlocked(bytes, 1, n, in->stream) != n;
     if (in->ran_out)
         memset(bytes, 0, n);
 }

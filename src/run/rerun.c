@@ -15,6 +15,9 @@
 /* No force that a float holds moves an atom noticeably in this time, and its inverse square is still a float. */
 #define STILL_DT_PS 1e-19
 
+/* With fewer atoms, starting a thread takes longer than the work that it would take over. */
+enum { SECOND_THREAD_FROM_ATOMS = 1000 };
+
 /* A frame on its way from the file to the output. */
 typedef struct {
     enum { EMPTY, READ, EVALUATED } stage;
@@ -222,7 +225,8 @@ static Status do_frame(Run *run, Slot *current, Slot *other, bool *more, Error *
 {
     Errand errand = {.run = run, .slot = other};
     pthread_t thread;
-    const bool beside = pthread_create(&thread, NULL, write_and_read, &errand) == 0;
+    const bool beside =
+        run->rerun->n_atoms >= SECOND_THREAD_FROM_ATOMS && pthread_create(&thread, NULL, write_and_read, &errand) == 0;
     const Status evaluated = blame_frame(run->rerun, current, evaluate(run, current, err), err);
     if (beside)
         pthread_join(thread, NULL);
