@@ -70,9 +70,14 @@ static double spread(const Axis axes[3], uint32_t shift, int32_t n_atoms, const 
             for (int j = 0; j < ORDER; j++) {
                 float *row = &grid[(size_t)(point[0][i] * axes[1].size + point[1][j]) * (size_t)(axes[2].size + 2)];
                 const float share = q * weight[0][i] * weight[1][j];
-                UNROLL
-                for (int k = 0; k < ORDER; k++)
-                    row[point[2][k]] += share * weight[2][k];
+                if (point[2][0] < point[2][ORDER - 1]) { /* which does not wrap, and so is one vector */
+#pragma omp simd
+                    for (int k = 0; k < ORDER; k++)
+                        row[point[2][0] + k] += share * weight[2][k];
+                } else {
+                    for (int k = 0; k < ORDER; k++)
+                        row[point[2][k]] += share * weight[2][k];
+                }
             }
     }
     return sum_of_squares;
