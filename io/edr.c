@@ -6,11 +6,6 @@
 #include <float.h>
 #include <stdlib.h>
 
-enum { FILE_MAGIC = -55555, FRAME_MAGIC = -7777777, VERSION = 5 };
-
-/* Opens a frame. Readers tell the precision, and this format from the oldest, by it. */
-static const float FRAME_MARK = -2e10f;
-
 void edr_init(Edr *edr, const EnergyTerms *terms, int64_t first_step)
 {
     *edr = (Edr){.terms = terms, .previous_step = first_step - 1, .since_previous = energy_statistics_create(terms->n)};
@@ -21,8 +16,8 @@ Status edr_create(Edr *edr, const char *path, Error *err)
     const EnergyTerms *terms = edr->terms;
     TRY(out_file_open(&edr->file, path, err));
     FILE *stream = edr->file.stream;
-    xdr_put_int(stream, FILE_MAGIC);
-    xdr_put_int(stream, VERSION);
+    xdr_put_int(stream, EDR_FILE_MAGIC);
+    xdr_put_int(stream, EDR_VERSION);
     xdr_put_int(stream, terms->n);
     for (int i = 0; i < terms->n; i++) {
         xdr_put_string(stream, terms->labels[i].name);
@@ -50,9 +45,8 @@ EdrBlock *edr_add_block(EdrBlocks *blocks, int id)
 
 void *edr_add_list(EdrBlock *block, EdrType type, size_t n)
 {
-    const size_t item_bytes = type == EDR_INT || type == EDR_FLOAT ? sizeof(int32_t) : sizeof(int64_t);
     EdrList *list = &block->lists[block->n_lists++];
-    *list = (EdrList){type, n, allocate(n, item_bytes)};
+    *list = (EdrList){type, n, allocate(n, edr_item_bytes(type))};
     return list->items;
 }
 
@@ -95,9 +89,9 @@ Status edr_write(Edr *edr, int64_t step, double time_ps, const double *values, E
     FILE *stream = edr->file.stream;
     const EnergyStatistics *sums = &edr->since_previous;
     const bool with_sums = sums->n_samples > 1;
-    xdr_put_float(stream, FRAME_MARK);
-    xdr_put_int(stream, FRAME_MAGIC);
-    xdr_put_int(stream, VERSION);
+    xdr_put_float(stream, EDR_FRAME_MARK);
+    xdr_put_int(stream, EDR_FRAME_MAGIC);
+    xdr_put_int(stream, EDR_VERSION);
     xdr_put_double(stream, time_ps);
     xdr_put_int64(stream, step);
     xdr_put_int(stream, with_sums ? (int32_t)sums->n_samples : 0);

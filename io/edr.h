@@ -1,10 +1,8 @@
 /* Writes GROMACS's energy file, version 5, in single precision. */
 #pragma once
+#include "io/edr_layout.h"
 #include "io/energy_terms.h"
 #include "io/out_file.h"
-
-/* A frame may carry blocks of other data, each a few lists of numbers. The types are numbered as in the file. */
-typedef enum { EDR_INT, EDR_FLOAT, EDR_DOUBLE, EDR_INT64 } EdrType;
 
 enum { MAX_EDR_LISTS = 4 };
 

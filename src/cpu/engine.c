@@ -24,8 +24,6 @@ static const char *const stage_names[N_STAGES] = {"Search",         "Prune",    
 
 void cpu_end_stage(Engine *e, Stage stage)
 {
-    if (!e->time_stages)
-        return;
     const double now_s = omp_get_wtime();
     e->stage_s[stage] += now_s - e->stage_start_s;
     e->stage_calls[stage] += e->stage_calls[stage] == 0 || e->stage_last_step[stage] != e->step;
@@ -104,8 +102,7 @@ static Status load(Engine **engine, const Setup *setup, Ranks *ranks, Domain *do
                   .sums = NEW(Sums, n),
                   .lambda_sums = NEW(LambdaSums, n),
                   .failed_slot = NEW(int32_t, n),
-                  .staged = NEW(Vec3, n_atoms),
-                  .time_stages = options.time_stages};
+                  .staged = NEW(Vec3, n_atoms)};
     atoms_create(&e->atoms, setup);
     images_create(&e->images, setup);
     pair_list_create(&e->list, setup, n);

@@ -61,7 +61,6 @@ struct Engine {
     Vec3 *returned, *staged;
     size_t sent_capacity, returned_capacity;
 
-    bool time_stages;
     double stage_start_s, stage_s[N_STAGES];
     int64_t stage_calls[N_STAGES], stage_last_step[N_STAGES];
 };

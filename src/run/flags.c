@@ -108,7 +108,7 @@ const Flag flags[] = {
     {"resetstep", TO_RUN, INTEGERS, AT(reset_step), "N", "-1", .count = 1, .least = NO_RESET, .most = INT64_MAX,
      .help = "Leave the first N steps out of the timings"},
     {"resethway", TO_RUN, SWITCH, AT(reset_halfway), .fallback = "no", .help = "Leave the first half out of the timings"},
-    {"timing", TO_RUN, SWITCH, AT(time_stages), .fallback = "no", .help = "Log the time of each stage, at some cost in speed"},
+    {"timing", TO_RUN, SWITCH, AT(time_stages), .fallback = "no", .help = "Log the time of each stage on a GPU too, at some cost in speed"},
     {"mirror", TO_RUN, CHOICE, AT(mirror), "no|nvlink|infiniband", "no",
      .help = "Time one GPU as one of eight, on eight copies of the system; writes no atoms",
      .page = "scaling.md"},
@@ -123,7 +123,7 @@ const Flag flags[] = {
     {"o", TO_REPORT, OUTPUT, AT(report_to), ".html", "report.html", .optional = true,
      .help = "The page to write, in place of NAME.html"},
     {"b", TO_REPORT, REAL, AT(report_begin_ps), "PS", "-1",
-     .help = "Take the means from this time on; -1 finds the end of equilibration"},
+     .help = "Take the means from this time on; -1 finds the end of equilibration", .page = "report.md"},
 
     {"version", TO_ANY, SWITCH, AT(version), .help = "Print the versions of tarn and its libraries"},
     {"help", TO_ANY, SWITCH, AT(help), .help = "Print how to use it; also -h"},

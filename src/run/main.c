@@ -1,5 +1,6 @@
 /* The program. */
 #include "io/backup.h"
+#include "page/page.h"
 #include "run/commands.h"
 #include "run/convert.h"
 #include "run/hardware.h"
@@ -23,6 +24,10 @@ static Status answer(const Options *options, Error *err)
         print_help(stdout, options->command);
     else if (options->version)
         version_print(stdout);
+    else if (options->command == COMMAND_REPORT)
+        return page_write((PageRequest){options->operand, options->energies, options->log, options->report_to,
+                                        options->report_begin_ps},
+                          stdout, err);
     else
         return convert_trajectory(options->convert_from, options->convert_to, err);
     return OK;

@@ -2,10 +2,10 @@
 #include "run/report.h"
 #include "base/memory.h"
 #include "base/printable.h"
-#include "io/trajectory.h"
 #include "run/ladder_log.h"
 #include "run/methods.h"
 #include "run/replex.h"
+#include "run/version.h"
 
 #include <inttypes.h>
 #include <limits.h>
@@ -14,15 +14,6 @@
 #include <sys/resource.h>
 #include <time.h>
 #include <unistd.h>
-
-void print_version(FILE *stream)
-{
-#ifdef TARN_CUDA
-    fputs("tarn " TARN_VERSION ", built with CUDA\n", stream);
-#else
-    fputs("tarn " TARN_VERSION ", built without CUDA\n", stream);
-#endif
-}
 
 static void print_remarks(FILE *stream, const Remarks *remarks, size_t first)
 {
@@ -62,21 +53,20 @@ static void print_quoted(FILE *log, const char *word)
 
 static void log_provenance(FILE *log, const Run *run)
 {
-    char date[64] = "", host[HOST_NAME_MAX + 1] = "", folder[PATH_MAX], mpi[128], hdf5[32];
+    char date[64] = "", host[HOST_NAME_MAX + 1] = "", folder[PATH_MAX];
     const time_t now = time(NULL);
     struct tm local;
     strftime(date, sizeof date, "%F %T %z", localtime_r(&now, &local));
     gethostname(host, sizeof host - 1);
-    ranks_library_version(mpi, sizeof mpi);
-    h5md_library_version(hdf5, sizeof hdf5);
-    print_version(log);
-    fprintf(log, "Libraries:  %s; HDF5 %s\nCompiler:   %s\n", mpi, hdf5, __VERSION__);
+    version_print(log);
     fprintf(log, "Started:    %s on %s (%ld cores)\nFolder:     %s\nCommand:   ", date, host,
             sysconf(_SC_NPROCESSORS_ONLN), getcwd(folder, sizeof folder) ? make_printable(folder) : "unknown");
     for (char **word = run->command; *word; word++) {
         fputc(' ', log);
         print_quoted(log, *word);
     }
+    fputs("\nSystem:     ", log);
+    put_printable(log, run->input.system.title);
     fputs("\n\n", log);
 }
 
@@ -310,7 +300,7 @@ void report_end(const Run *run)
     fprintf(log, "Timed: the last %" PRId64 " steps, in %.3f s\n", run->timed.n_steps, run->timed.seconds);
     if (engine.overlap.n_steps > 0)
         log_overlap(log, engine.overlap);
-    if (run->options.time_stages)
+    if (run->options.time_stages || run->backend == &cpu_backend) /* a GPU pays for it, and a CPU does not */
         log_stages(log, &engine, run->timed);
     fputc('\n', log);
     print_performance(log, run);

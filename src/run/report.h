@@ -1,8 +1,6 @@
-/* What a run tells its user, on stderr and in the log. */
+/* What a run tells its user, on stderr and in the log. The page of `tarn report` is in src/page. */
 #pragma once
 #include "run/run.h"
-
-void print_version(FILE *stream);
 
 /* These do nothing but on rank 0. The last three need an open output, and the last is collective. */
 void report_new_remarks(Run *run);

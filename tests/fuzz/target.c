@@ -8,8 +8,8 @@
 
 const Target *target_at(size_t index)
 {
-    static const Target *const all[] = {&mdp_target, &top_target, &gro_target, &pdb_target, &g96_target,
-                                        &ndx_target, &tpr_target, &cpt_target, &trr_target, &xtc_target};
+    static const Target *const all[] = {&mdp_target, &top_target, &gro_target, &pdb_target, &g96_target, &ndx_target,
+                                        &tpr_target, &cpt_target, &trr_target, &xtc_target, &edr_target, &log_target};
     return index < COUNT(all) ? all[index] : NULL;
 }
 

@@ -18,6 +18,7 @@ typedef struct {
 
 extern const Target mdp_target, ndx_target, top_target, tpr_target;
 extern const Target gro_target, pdb_target, g96_target, cpt_target, trr_target, xtc_target;
+extern const Target edr_target, log_target;
 
 /* NULL past the last. */
 const Target *target_at(size_t index);

@@ -25,4 +25,5 @@ grep -q 'step [1-4] of 10, .* ns/day, .* left' stderr || fail "-v shows no progr
 
 peptide -deffnm quiet -nsteps 6 -resethway 2>stderr
 expect_in quiet.log "Timed: the last 3 steps"
-! grep -q -e ' left' -e 'Time by stage' stderr quiet.log || fail "progress or stages were not asked for"
+! grep -q ' left' stderr quiet.log || fail "progress was not asked for"
+expect_equal "tables of stages without -timing" "$(grep -c 'Time by stage' quiet.log)" "$([[ $TARN_NB == cpu ]] && echo 1 || echo 0)"
