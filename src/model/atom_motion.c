@@ -2,6 +2,7 @@
 #include "model/atom_motion.h"
 
 #include "base/memory.h"
+#include "model/crowding.h"
 #include "model/site_speed.h"
 #include "physics/units.h"
 
@@ -19,16 +20,10 @@ static double density_seen_by_atoms(const Setup *setup, const State *state)
     const int32_t n_atoms = setup->system->n_atoms;
     double heights[3];
     box_heights(state->globals.box, heights);
-    uint64_t n[3];
+    int32_t n[3];
     for (int d = 0; d < 3; d++)
-        n[d] = (uint64_t)fmin(fmax(heights[d] / setup->pair.cutoff_nm, 1.0), MOST_CELLS);
-    int32_t *count = NEW(int32_t, n[0] * n[1] * n[2]);
-    double n_pairs = 0.0;
-    for (int32_t i = 0; i < n_atoms; i++) {
-        const Position p = state->position[i];
-        n_pairs += count[((p.a * n[0] >> 32) * n[1] + (p.b * n[1] >> 32)) * n[2] + (p.c * n[2] >> 32)]++;
-    }
-    free(count);
+        n[d] = (int32_t)fmin(fmax(heights[d] / setup->pair.cutoff_nm, 1.0), MOST_CELLS);
+    const double n_pairs = count_pairs_in_cells(state->position, n_atoms, n);
     return fmax(n_atoms, 2.0 * n_pairs / n_atoms * (double)(n[0] * n[1] * n[2])) / box_volume(state->globals.box);
 }
 
@@ -40,7 +35,7 @@ static double diameter_nm(const System *system, int32_t type, double kt)
     return c12 > 0.0 ? pow(2.0 * c12 / (c6 + sqrt(c6 * c6 + 4.0 * c12 * kt)), 1.0 / 6.0) : 0.0;
 }
 
-/* Enskog's theory of hard spheres, with the contact value of Carnahan and Starling. */
+/* Enskog's theory of hard spheres, with the contact value of Carnahan and Starling (J. Chem. Phys. 51, 635). */
 static double free_path_nm(const System *system, double density_per_nm3, double kt)
 {
     double *share = NEW(double, system->n_lj_types), area = 0.0, packing = 0.0;
@@ -107,7 +102,7 @@ static void tether_light_atoms(const Setup *setup, const double *mass_u, double 
         for (int end = 0; end < 2; end++) {
             const int32_t atom = c->atoms[end];
             const double m = mass_u[atom], total_u = m + mass_u[c->atoms[!end]];
-            if (groups->types[groups->type[groups->group_of_atom[atom]]].shape == GROUP_CHAINED && total_u > 3.0 * m &&
+            if (shape_of_atom(groups, atom) == GROUP_CHAINED && total_u > 3.0 * m &&
                 c->length_nm < (of_atom[atom].arm_nm > 0.0 ? of_atom[atom].arm_nm : INFINITY))
                 of_atom[atom] = (MotionClass){kt / total_u, 2.0 / 3.0 * kt * (1.0 / m - 1.0 / total_u), c->length_nm};
         }

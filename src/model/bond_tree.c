@@ -1,32 +1,23 @@
 /* The order in which to make molecules whole. */
 #include "model/bond_tree.h"
+#include "base/disjoint_sets.h"
 #include "base/memory.h"
 
 #include <stdlib.h>
 
 /* A forest that grows by edges between different trees. */
 typedef struct {
-    int32_t *leader; /* of each atom: a lower one of its tree, or itself */
+    int32_t *sets; /* the trees, each with its lowest atom as the root */
     int32_t *molecule;
     AtomPair *edges;
     size_t n_edges;
 } Forest;
 
-static int32_t root_of(const Forest *forest, int32_t atom)
-{
-    while (forest->leader[atom] != atom) {
-        forest->leader[atom] = forest->leader[forest->leader[atom]];
-        atom = forest->leader[atom];
-    }
-    return atom;
-}
-
 static void join(Forest *forest, int32_t i, int32_t j)
 {
-    const int32_t a = root_of(forest, i), b = root_of(forest, j);
-    if (a == b || forest->molecule[i] != forest->molecule[j])
+    if (sets_find(forest->sets, i) == sets_find(forest->sets, j) || forest->molecule[i] != forest->molecule[j])
         return;
-    forest->leader[MAX(a, b)] = MIN(a, b);
+    sets_join(forest->sets, i, j);
     forest->edges[forest->n_edges++] = (AtomPair){i, j};
 }
 
@@ -65,7 +56,8 @@ static BondTree pluck(const Forest *forest, int32_t n_atoms)
     const BondTree tree = {NEW(Link, forest->n_edges), forest->n_edges};
     size_t n_left = tree.n;
     for (int32_t start = n_atoms - 1; start >= 0; start--)
-        for (int32_t leaf = start; degree[leaf] == 1 && forest->leader[leaf] != leaf; leaf = neighbours[leaf]) {
+        for (int32_t leaf = start; degree[leaf] == 1 && sets_find(forest->sets, leaf) != leaf;
+             leaf = neighbours[leaf]) {
             const int32_t anchor = neighbours[leaf];
             tree.links[--n_left] = (Link){leaf, anchor};
             degree[leaf]--;
@@ -80,15 +72,13 @@ static BondTree pluck(const Forest *forest, int32_t n_atoms)
 BondTree bond_tree_of(const System *system)
 {
     const int32_t n = system->n_atoms;
-    Forest forest = {NEW(int32_t, n), NEW(int32_t, n), NEW(AtomPair, n), 0};
-    for (int32_t i = 0; i < n; i++)
-        forest.leader[i] = i;
+    Forest forest = {sets_create(n), NEW(int32_t, n), NEW(AtomPair, n), 0};
     for (int32_t m = 0; m < system->n_molecules; m++)
         for (int32_t i = system->molecule_start[m]; i < system->molecule_start[m + 1]; i++)
             forest.molecule[i] = m;
     grow(&forest, system);
     const BondTree tree = pluck(&forest, n);
-    free(forest.leader);
+    free(forest.sets);
     free(forest.molecule);
     free(forest.edges);
     return tree;

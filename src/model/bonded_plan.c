@@ -198,7 +198,5 @@ void bonded_destroy(Bonded *bonded)
 
 bool terms_are_wide(const Bonded *bonded, TermKind kind, Box box)
 {
-    double heights[3];
-    box_heights(box, heights);
-    return bonded->terms[kind].reach_nm > 0.45 * fmin(heights[0], fmin(heights[1], heights[2]));
+    return bonded->terms[kind].reach_nm > 0.45 * box_least_height(box);
 }

@@ -2,7 +2,6 @@
 
 #include "base/memory.h"
 #include "model/freedom.h"
-#include "model/perturbed_constants.h"
 
 #include <string.h>
 
@@ -62,7 +61,7 @@ DriftMasses weigh_drift_groups(const Setup *setup, int state)
         role_mass_u[setup->role[i]] += system->mass_u[i];
     for (size_t p = 0; p < system->n_perturbed; p++) {
         const PerturbedAtom *atom = &system->perturbed[p];
-        role_mass_u[setup->role[atom->atom]] += atom->mass_u[state] - atom->mass_u[0];
+        role_mass_u[setup->role[atom->atom]] += atom->mass_u[state] - atom->mass_u[STATE_A];
     }
     DriftMasses masses = {0};
     for (int r = 0; r < MAX_ROLES; r++) {
@@ -79,7 +78,7 @@ DriftMasses weigh_drift_groups(const Setup *setup, int state)
 static void plan_drift(Setup *setup)
 {
     Coupling *coupling = &setup->coupling;
-    const DriftMasses masses = weigh_drift_groups(setup, 0);
+    const DriftMasses masses = weigh_drift_groups(setup, STATE_A);
     for (int d = 0; d < coupling->n_drift_groups; d++) {
         coupling->drift_inverse_mass[d] = masses.total_u[d] > 0.0 ? 1.0 / masses.total_u[d] : 0.0;
         for (int g = 0; g < coupling->n_thermostats; g++)
@@ -137,7 +136,7 @@ static Barostat barostat_of(const Params *params)
     return barostat;
 }
 
-Status roles_plan(Setup *setup, Error *err)
+Status coupling_plan(Setup *setup, Error *err)
 {
     const Params *params = setup->params;
     const bool removes_drift = params->nstcomm > 0, is_stochastic = params->integrator == INTEGRATOR_SD;
@@ -166,9 +165,4 @@ Status roles_plan(Setup *setup, Error *err)
     count_freedom(setup);
     plan_baths(params, coupling);
     return OK;
-}
-
-Status coupling_plan(Setup *setup, Error *err)
-{
-    return plan_constant_energies(setup, err);
 }

@@ -26,9 +26,7 @@ void give_equal_masses(Setup *setup)
 
 ListPlan descent_list_plan(const Params *params, Box box)
 {
-    double heights[3];
-    box_heights(box, heights);
-    const double buffer_nm = fmin(BUFFER_NM, LARGEST_SHARE_OF_BOX * fmin(heights[0], fmin(heights[1], heights[2])));
+    const double buffer_nm = fmin(BUFFER_NM, LARGEST_SHARE_OF_BOX * box_least_height(box));
     const double radius_nm = longest_cutoff_nm(params) + buffer_nm;
     return (ListPlan){.search_interval = 1, .prune_interval = 1, .outer_nm = radius_nm, .inner_nm = radius_nm};
 }

@@ -1,5 +1,5 @@
-/* The dispersion correction: what the cut-off and the modifier take from -C6/r^6, for a uniform fluid.
- * DispCorr = AllEner and AllEnerPres add the same of C12/r^12. */
+/* The dispersion correction: what the cut-off and the modifier take from -C6/r^6, for a uniform fluid (Shirts et
+ * al., J. Phys. Chem. B 111, 13052). DispCorr = AllEner and AllEnerPres add the same of C12/r^12. */
 #pragma once
 #include "model/setup.h"
 

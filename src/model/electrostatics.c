@@ -24,7 +24,7 @@ static ChargeSums sum_charges(const Setup *setup, int state)
         sum += charge_e;
         squares += charge_e * charge_e;
     }
-    const double factor = pow(charge_scale(setup->params) * longest_cutoff_nm(setup->params), 2);
+    const double factor = coulomb_factor(setup->params);
     return (ChargeSums){factor * squares, factor * sum * sum};
 }
 
@@ -41,7 +41,7 @@ static bool has_charges(const Setup *setup)
     return sum_charges(setup, STATE_A).sum_of_squares + sum_charges(setup, STATE_B).sum_of_squares > FLT_MIN;
 }
 
-/* 1/r + k u - c. A plain cut-off has k = 0. */
+/* 1/r + k u - c (Tironi et al., J. Chem. Phys. 102, 5451). A plain cut-off has k = 0. */
 static void plan_reaction_field(const Params *params, PairParams *pair)
 {
     const double inside = params->epsilon_r, outside = params->epsilon_rf;
@@ -79,7 +79,8 @@ static Status check_grid_size(double a, double b, double c, Error *err)
 }
 
 /* The integral over all space of what the pairs supply, in cut-offs squared. The mesh leaves out its wave of k = 0,
- * which amounts to a uniform background against a net charge; the background must cancel this too. */
+ * which amounts to a uniform background against a net charge; the background must cancel this too (Hub et al.,
+ * J. Chem. Theory Comput. 10, 381). */
 static double pair_integral(const MeshDesign *design)
 {
     if (design->beta > 0.0)

@@ -9,7 +9,8 @@ typedef struct {
 
 #define PLAIN_WEIGHTS ((ForceWeights){1.0f, 1.0f})
 
-/* The slow forces act as an impulse, on every mts_factor-th step. */
+/* The slow forces act as an impulse, on every mts_factor-th step (Tuckerman, Berne and Martyna, J. Chem. Phys. 97,
+ * 1990). */
 static inline ForceWeights weights_of_step(const Params *p, int64_t step)
 {
     return p->mts_factor == 0 ? PLAIN_WEIGHTS

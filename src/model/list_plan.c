@@ -50,7 +50,6 @@ typedef struct {
 static const Prices gpu_prices = {0.47, {0.44, 2.0, 0.07}, {3.3, 120.0, 0.7}, 400.0, 1.5, 0.15};
 static const Prices cpu_prices = {350.0, {0.3, 5.0, 0.0}, {2.7, 20.0, 0.0}, 1000.0, 40.0, 5.0};
 
-#define WATER_ATOMS_PER_NM3 100.0
 #define CLUSTER_RADIUS_NM 0.15 /* what the extent of a cluster adds to the radius of its list */
 #define LARGEST_LIST_NM 1.45   /* in water, where it takes 1.2 KB an atom on a GPU */
 
@@ -232,10 +231,8 @@ static double thinning(double crowding)
 static double thickest_buffer_nm(double radius_nm, double crowding, Box box)
 {
     const double fits_memory_nm = (LARGEST_LIST_NM + CLUSTER_RADIUS_NM) / cbrt(crowding) - CLUSTER_RADIUS_NM;
-    double heights[3];
-    box_heights(box, heights);
     const double wanted_nm = fmin(fmax(fits_memory_nm - radius_nm, 0.25), 0.5 * thinning(crowding));
-    return fmin(wanted_nm, 0.2 * fmin(heights[0], fmin(heights[1], heights[2])));
+    return fmin(wanted_nm, 0.2 * box_least_height(box));
 }
 
 static Planner planner_of(const LossModel *model, const Setup *setup, Box box, SetupOptions options)

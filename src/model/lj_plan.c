@@ -2,7 +2,8 @@
 
 #include "base/memory.h"
 
-/* r^-(power + 1) + a t^2 + b t^3 and its slope vanish at `end`, and so does the energy with its shift. */
+/* r^-(power + 1) + a t^2 + b t^3 and its slope vanish at `end`, and so does the energy with its shift (van der Spoel
+ * and van Maaren, J. Chem. Theory Comput. 2, 1). */
 static void switch_force(int power, double start, double end, float *a, float *b, float *shift)
 {
     const double width = end - start, force = pow(end, -(power + 1)), slope = -(power + 1) * force / end;

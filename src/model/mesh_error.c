@@ -2,9 +2,9 @@
 #include "model/mesh_error.h"
 
 #include "base/memory.h"
+#include "model/crowding.h"
 #include "model/mesh_grid.h"
 #include "model/mesh_shell.h"
-#include "physics/spline.h"
 #include "physics/units.h"
 
 #include <float.h>
@@ -45,25 +45,16 @@ static const ScreeningFit *rounding_at(const MeshJudge *judge, int degree)
     return centre_of_screening(degree) == 0.0f ? &judge->plain_rounding : &judge->centred_rounding;
 }
 
-/* The sum over atoms of q^2 times the density of q^2 around them, which is above the mean where there is vacuum. */
+/* The sum over atoms of q^2 times the density of q^2 around them. */
 static double crowding(int32_t n_atoms, const float *charge, const Position *position, Box box_in_cutoffs)
 {
     enum { MOST_CELLS = 128 };
     double lengths[3];
     box_lengths(box_in_cutoffs, lengths);
-    int n[3];
+    int32_t n[3];
     for (int d = 0; d < 3; d++)
         n[d] = (int)fmin(ceil(lengths[d]), MOST_CELLS);
-    const int n_cells = n[0] * n[1] * n[2];
-    double *cells = NEW(double, n_cells), sum = 0.0;
-    for (int32_t i = 0; i < n_atoms; i++) {
-        const int a = grid_place(position[i].a, n[0]).cell, b = grid_place(position[i].b, n[1]).cell;
-        cells[(a * n[1] + b) * n[2] + grid_place(position[i].c, n[2]).cell] += (double)charge[i] * charge[i];
-    }
-    for (int c = 0; c < n_cells; c++)
-        sum += cells[c] * cells[c];
-    free(cells);
-    return sum * n_cells / box_volume(box_in_cutoffs);
+    return sum_squared_cells(position, charge, n_atoms, n) * (n[0] * n[1] * n[2]) / box_volume(box_in_cutoffs);
 }
 
 MeshJudge *mesh_judge_create(int32_t n_atoms, const float *charge, const Position *position, Box box, double cutoff_nm)

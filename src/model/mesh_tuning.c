@@ -24,7 +24,6 @@ static const Costs cpu_costs = {220.0, 8.0, {40.0, 70.0, 110.0}, 7.0, 0.0, 50e3,
 
 enum { SMALL_SIZE = 40, SMALL_MULTIPLE = 4, GUIDING_DEGREE = 6, MOST_SHARPENING_STEPS = 25 };
 #define SHARPENING_STEP (0.1 / (4.0 * PI * PI))
-#define WATER_ATOMS_PER_NM3 100.0
 
 /* The share of the shorter of pairs and latency that the longer hides. */
 #define OVERLAP 0.6

@@ -4,6 +4,7 @@
 #include "model/alchemy.h"
 #include "physics/observables.h"
 #include "physics/pair.h"
+#include "physics/units.h"
 
 typedef enum { COULOMB_CUT, COULOMB_REACTION_FIELD, COULOMB_PME } CoulombKind;
 typedef enum { DISPERSION_NONE, DISPERSION_ENERGY, DISPERSION_ENERGY_PRESSURE } DispersionCorrection;
@@ -121,4 +122,10 @@ static inline bool minimises(const Params *params)
 static inline double longest_cutoff_nm(const Params *params)
 {
     return fmax(params->rcoulomb_nm, params->rvdw_nm);
+}
+
+/* Coulomb's constant in the dielectric, kJ/mol nm / e^2. */
+static inline double coulomb_factor(const Params *params)
+{
+    return params->epsilon_r > 0.0 ? COULOMB_KJ_NM_MOL_E2 / params->epsilon_r : 0.0;
 }

@@ -6,7 +6,7 @@
 
 double charge_scale(const Params *params)
 {
-    return params->epsilon_r == 0.0 ? 0.0 : sqrt(COULOMB_KJ_NM_MOL_E2 / params->epsilon_r) / longest_cutoff_nm(params);
+    return sqrt(coulomb_factor(params)) / longest_cutoff_nm(params);
 }
 
 bool charges_change(const System *system)

@@ -1,9 +1,8 @@
 /* The charges of the atoms in states A and B, as the mesh needs them. */
 #pragma once
+#include "model/end_state.h"
 #include "model/setup.h"
 #include "physics/perturbed_charge.h"
-
-enum { STATE_A, STATE_B, N_END_STATES };
 
 /* From elementary charges to the units of Setup.charge. */
 double charge_scale(const Params *params);

@@ -124,7 +124,7 @@ static void add_drift_dials(const Setup *setup, Dials *dials)
 {
     const Coupling *coupling = &setup->coupling;
     const Panel panel = {dials, TABLE_COUPLING, coupling};
-    const DriftMasses a = weigh_drift_groups(setup, 0), b = weigh_drift_groups(setup, 1);
+    const DriftMasses a = weigh_drift_groups(setup, STATE_A), b = weigh_drift_groups(setup, STATE_B);
     for (int d = 0; d < coupling->n_drift_groups; d++) {
         add_dial(panel, &coupling->drift_inverse_mass[d], DIAL_INVERSE_TOTAL,
                  (Blend){a.total_u[d], b.total_u[d] - a.total_u[d]});
@@ -187,12 +187,10 @@ static Status plan_gauged(const System *system, PerturbedMotionPlan *plan, Error
     return status;
 }
 
-static Status check_state_b(const Setup *setup, bool *changes, Error *err)
+static Status check_state_b(const System *system, Error *err)
 {
-    const System *system = setup->system;
     for (size_t p = 0; p < system->n_perturbed; p++) {
         const PerturbedAtom *atom = &system->perturbed[p];
-        *changes |= atom->mass_u[0] != atom->mass_u[1];
         if (atom->mass_u[0] > 0.0 ? atom->mass_u[1] > 0.0 : atom->mass_u[1] == 0.0)
             continue;
         error_cause(err, NO_ORIGIN, "%s has a mass of %g in state A and of %g in state B",
@@ -202,7 +200,6 @@ static Status check_state_b(const Setup *setup, bool *changes, Error *err)
     }
     for (size_t c = 0; c < system->n_constraints; c++) {
         const Constraint *given = &system->constraints[c];
-        *changes |= given->change_nm != 0.0;
         if (given->length_nm + given->change_nm > 0.0)
             continue;
         error_cause(err, NO_ORIGIN, "%s has a constraint whose length in state B is not positive",
@@ -211,6 +208,16 @@ static Status check_state_b(const Setup *setup, bool *changes, Error *err)
         return BAD_INPUT;
     }
     return OK;
+}
+
+static bool motion_changes(const System *system)
+{
+    bool changes = false;
+    for (size_t p = 0; p < system->n_perturbed; p++)
+        changes |= system->perturbed[p].mass_u[STATE_A] != system->perturbed[p].mass_u[STATE_B];
+    for (size_t c = 0; c < system->n_constraints; c++)
+        changes |= system->constraints[c].change_nm != 0.0;
+    return changes;
 }
 
 DialledTables tables_of_setup(const Setup *setup, const Chains *gauged, Coupling *coupling)
@@ -245,9 +252,8 @@ void set_constraint_lengths(const Setup *setup, int64_t step, int n_back)
 
 Status perturbed_motion_plan(Setup *setup, int64_t step, Error *err)
 {
-    bool changes = false;
-    TRY(check_state_b(setup, &changes, err));
-    if (!changes)
+    TRY(check_state_b(setup->system, err));
+    if (!motion_changes(setup->system))
         return OK;
     const LambdaPath *path = &setup->params->alchemy.path;
     PerturbedMotionPlan *plan = setup->perturbed_motion = NEW(PerturbedMotionPlan, 1);

@@ -18,11 +18,11 @@ typedef struct PerturbedMotionPlan {
     size_t n_masses;
     Constraint *changing; /* sorted by their ascending atoms */
     size_t n_changing;
-    Chains gauged;           /* each connected set that has one of them, be it a star */
+    Chains gauged;           /* for dH/dlambda: each connected set with a changing length, even a star */
     float *gauged_change_nm; /* of each of their bonds */
 } PerturbedMotionPlan;
 
-/* After roles_plan. Sets the masses and lengths in the tables of the setup to those of this step. */
+/* After coupling_plan. Sets the masses and lengths in the tables of the setup to those of this step. */
 Status perturbed_motion_plan(Setup *setup, int64_t step, Error *err);
 void perturbed_motion_plan_destroy(PerturbedMotionPlan *plan);
 

@@ -85,12 +85,11 @@ static void list_screened(PerturbedTables *tables)
     tables->screened = screened;
 }
 
-Status perturbed_pair_plan(Setup *setup, Error *err)
+void perturbed_pair_plan(Setup *setup)
 {
-    (void)err;
     const System *system = setup->system;
     if (system->n_perturbed == 0)
-        return OK;
+        return;
     PerturbedPairPlan *plan = setup->perturbed_pairs = NEW(PerturbedPairPlan, 1);
     plan->core = soft_core_in_units(setup->params, longest_cutoff_nm(setup->params));
     plan->core.pair = setup->pair;
@@ -102,7 +101,6 @@ Status perturbed_pair_plan(Setup *setup, Error *err)
                                      .excluded = system->excluded};
     list_atoms(setup, &plan->tables);
     list_screened(&plan->tables);
-    return OK;
 }
 
 void perturbed_pair_plan_destroy(PerturbedPairPlan *plan)

@@ -2,6 +2,7 @@
 #pragma once
 #include "model/backend.h"
 #include "model/pull_plan.h"
+#include "model/pull_snapshot.h"
 
 typedef struct {
     const PullPlan *plan;
@@ -28,11 +29,3 @@ int32_t pull_host_evaluate(const PullHost *host, const PullMoment *now, double l
 
 void pull_host_add_forces(const PullHost *host, const PullMoment *now, float weight, Vec3 *force);
 int32_t pull_host_slot(const PullHost *host, int32_t atom); /* or NOT_AT_HOME */
-
-/* What a block of steps leaves in a snapshot. `copy` reads the arrays of `work`, and is done when it returns. */
-typedef struct {
-    const PullWork *work;
-    void (*copy)(void *context, void *to, const void *from, size_t bytes);
-    void *context;
-} PullSource;
-void pull_fill_snapshot(PullSource source, int64_t first_step, Block block, Snapshot *snapshot);

@@ -2,6 +2,7 @@
 #include "model/pull_plan.h"
 
 #include "base/memory.h"
+#include "model/perturbed_masses.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -21,27 +22,18 @@ typedef struct {
     PullRange *members_of; /* each group */
 } Planner;
 
-static int compare_atoms(const void *a, const void *b)
+/* Also of records that start with an id. */
+static int compare_ids(const void *a, const void *b)
 {
     const int32_t i = *(const int32_t *)a, j = *(const int32_t *)b;
     return (i > j) - (i < j);
 }
 
-/* NULL unless its mass depends on lambda. */
-static const PerturbedAtom *with_two_masses(const System *system, int32_t atom)
-{
-    const PerturbedAtom *found =
-        system->n_perturbed ? bsearch(&atom, system->perturbed, system->n_perturbed, sizeof *found, compare_atoms)
-                            : NULL;
-    return found && found->mass_u[0] != found->mass_u[1] ? found : NULL;
-}
-
 static double mass_of(const System *system, const Params *params, int32_t atom)
 {
-    const PerturbedAtom *both = with_two_masses(system, atom);
-    return both ? between_states(both->mass_u[0], both->mass_u[1],
-                                 lambda_at(&params->alchemy.path, LAMBDA_MASS, params->first_step))
-                : system->mass_u[atom];
+    const double *both_u = changing_mass_of(system, atom);
+    const double lambda = lambda_at(&params->alchemy.path, LAMBDA_MASS, params->first_step);
+    return both_u ? between_states(both_u[0], both_u[1], lambda) : system->mass_u[atom];
 }
 
 static Status refuse(const Planner *p, const char *what, int number, const char *cause, const char *cure, Error *err)
@@ -103,7 +95,7 @@ static Status list_members(Planner *p, int g, Error *err)
     const bool mass_matters = group->n_atoms > 1 || body->is_held;
     double total_u = 0.0;
     for (int32_t k = 0; k < group->n_atoms; k++) {
-        if (mass_matters && p->params->alchemy.path.per_step != 0.0 && with_two_masses(p->system, group->atoms[k]))
+        if (mass_matters && p->params->alchemy.path.per_step != 0.0 && changing_mass_of(p->system, group->atoms[k]))
             return refuse(p, "group", g,
                           "has an atom whose mass changes with delta-lambda, which tarn does not support",
                           "give the group's atoms the same mass in both states", err);
@@ -114,7 +106,7 @@ static Status list_members(Planner *p, int g, Error *err)
     }
     if (total_u == 0.0)
         return refuse(p, "group", g, "has no mass, or none that has a weight", "add atoms with mass to it", err);
-    qsort(members, (size_t)group->n_atoms, sizeof *members, compare_atoms);
+    qsort(members, (size_t)group->n_atoms, sizeof *members, compare_ids);
     int32_t n = 0;
     for (int32_t k = 0; k < group->n_atoms; k++) {
         const PullMember member = {members[k].atom, (float)(members[k].share / total_u)};
@@ -265,8 +257,8 @@ typedef struct {
 
 static int compare_grips(const void *a, const void *b)
 {
-    const int by_atom = compare_atoms(a, b);
-    return by_atom ? by_atom : compare_atoms(&((const Grip *)a)->lever.body, &((const Grip *)b)->lever.body);
+    const int by_atom = compare_ids(a, b);
+    return by_atom ? by_atom : compare_ids(&((const Grip *)a)->lever.body, &((const Grip *)b)->lever.body);
 }
 
 /* The site of a four-site water is not placed anew after the constraints, so it takes its part of its parents' shifts.

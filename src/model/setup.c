@@ -6,6 +6,7 @@
 #include "model/electrostatics.h"
 #include "model/first_state.h"
 #include "model/list_plan.h"
+#include "model/perturbed_constants.h"
 #include "model/perturbed_motion_plan.h"
 #include "model/perturbed_pair_plan.h"
 #include "model/perturbed_term_plan.h"
@@ -47,7 +48,7 @@ Status setup_create(Setup *setup, const System *system, const Params *params, St
     TRY(update_groups_create(&setup->groups, system, err));
     TRY(chain_plan(&setup->chains, system, params, &setup->groups, err));
     TRY(site_plan(&setup->sites, system, &setup->groups, err));
-    TRY(roles_plan(setup, err));
+    TRY(coupling_plan(setup, err));
     TRY(perturbed_motion_plan(setup, state->step, err));
     if (minimises(params))
         give_equal_masses(setup);
@@ -55,8 +56,8 @@ Status setup_create(Setup *setup, const System *system, const Params *params, St
     if (!options.earlier)
         TRY(ready_first_state(setup, state, err));
     TRY(electrostatics_plan(setup, state, options, remarks, err));
-    TRY(perturbed_pair_plan(setup, err));
-    TRY(coupling_plan(setup, err));
+    perturbed_pair_plan(setup);
+    TRY(plan_constant_energies(setup, err));
     if (minimises(params))
         setup->list = descent_list_plan(params, state->globals.box);
     else if (keeps_all_choices(options))

@@ -72,7 +72,7 @@ static Status list_rules(Sites *sites, const System *system, const UpdateGroups 
         const VirtualSite *s = &system->sites[first];
         for (n = 1; s->kind == SITE_N && first + n < system->n_sites && s[n].kind == SITE_N && s[n].site == s->site;)
             n++;
-        if (groups->types[groups->type[groups->group_of_atom[s->site]]].shape != GROUP_SITE)
+        if (shape_of_atom(groups, s->site) != GROUP_SITE)
             continue;
         if (index_of[s->site] != NO_SITE) {
             error_cause(err, NO_ORIGIN, "%s is built as a virtual site twice", atom_name(system, s->site).text);

@@ -99,6 +99,15 @@ typedef struct {
     Pull *pull;                  /* or NULL */
 } System;
 
+/* False for an atom with itself. */
+static inline bool system_excludes(const System *system, int32_t i, int32_t j)
+{
+    for (int64_t at = system->exclusion_start[i]; at < system->exclusion_start[i + 1]; at++)
+        if (system->excluded[at] == j)
+            return true;
+    return false;
+}
+
 /* Frees what only the setup and the output read. The counts, labels, Lennard-Jones types, exclusions, temperature
  * groups, perturbed atoms and the pull code stay. */
 void system_slim(System *system);

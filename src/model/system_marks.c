@@ -2,12 +2,13 @@
 #include "model/system_marks.h"
 
 #include "base/memory.h"
+#include "model/end_state.h"
 #include "physics/random.h"
 
 #include <stdlib.h>
 
-/* What a weight is for. Each pull group is a part of its own. */
-enum { STATE_A, STATE_B, FIRST_PULL_GROUP };
+/* A weight is for a part: an end state, or a pull group. */
+enum { FIRST_PULL_GROUP = N_END_STATES };
 
 /* Of random sign and a size from 1 to 2: rounding then adds up as a random walk, and no atom goes unseen. */
 static double weight_of(uint32_t index, uint32_t part)

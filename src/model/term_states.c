@@ -7,7 +7,7 @@ void term_source_init(TermSource *source, const System *system, const Params *pa
     source->system = system;
     references_init(&source->references[0], system, params);
     references_init_b(&source->references[1], system, params);
-    source->coulomb_factor = params->epsilon_r > 0.0 ? COULOMB_KJ_NM_MOL_E2 / params->epsilon_r : 0.0;
+    source->coulomb_factor = coulomb_factor(params);
     source->core = params->alchemy.on ? soft_core_of_listed_pairs(params) : (SoftCore){0};
     source->lambdas = lambdas_at(&params->alchemy.path, step);
     source->grows = params->alchemy.path.per_step != 0.0;
@@ -73,8 +73,7 @@ static bool is_soft(const SoftCore *core, PerturbedPair pair)
     bool soft = false;
     for (int state = 0; state < 2; state++) {
         soft |= pair.qq[state] != 0.0f && softness_of(&pair, core->coulomb_softness) != 0.0f;
-        soft |=
-            (pair.lj[state].c6 != 0.0f || pair.lj[state].c12 != 0.0f) && softness_of(&pair, core->lj_softness) != 0.0f;
+        soft |= is_active(pair.lj[state]) && softness_of(&pair, core->lj_softness) != 0.0f;
     }
     return soft;
 }

@@ -27,7 +27,7 @@ typedef struct {
 typedef enum {
     DIAL_LENGTH,
     DIAL_SQUARED_LENGTH,
-    DIAL_MASS,
+    DIAL_MASS, /* from here on, they follow the masses' lambda */
     DIAL_INVERSE_MASS,
     DIAL_INVERSE_TOTAL,
     DIAL_BOND_WEIGHT /* as in ChainBond, from two masses; a frozen atom has 0 */

@@ -1,4 +1,4 @@
-/* One leap-frog step of an update group.
+/* One leap-frog step of an update group (Hockney, Goel and Eastwood, J. Comput. Phys. 14, 148).
  *
  * Constraints act on displacements, and their impulse is added to the velocity. No velocity is a difference of
  * positions, which would cost digits and make the energy drift. */

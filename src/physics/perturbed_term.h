@@ -34,7 +34,7 @@ FORMULA bool term_is_alike(TermKind kind, const Lambdas *a, const Lambdas *b)
            (!is_pair_term(kind) || a->of[LAMBDA_COULOMB] == b->of[LAMBDA_COULOMB]);
 }
 
-/* In the units of a topology. For a pair, they hold only if its core is hard. */
+/* In the units of a topology. For a pair, they are C6, C12 and the charges, and hold only if its core is hard. */
 FORMULA void blend_values(TermKind kind, const TermStates *states, const Lambdas *lambdas, double *v)
 {
     for (int k = 0; k < MAX_BLENDED_VALUES; k++) {

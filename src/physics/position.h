@@ -56,6 +56,13 @@ FORMULA void box_heights(Box box, double heights[3])
     heights[2] = box.cz;
 }
 
+FORMULA double box_least_height(Box box)
+{
+    double heights[3];
+    box_heights(box, heights);
+    return fmin(heights[0], fmin(heights[1], heights[2]));
+}
+
 /* GROMACS's limit, nm. A cut-off below it reaches at most one image of each atom. */
 FORMULA double box_longest_cutoff(Box box)
 {

@@ -1,4 +1,5 @@
-/* Pull constraints. After the update, whole groups are shifted along the old gradients, as by SHAKE. */
+/* Pull constraints. After the update, whole groups are shifted along the old gradients, as by SHAKE (Ryckaert,
+ * Ciccotti and Berendsen, J. Comput. Phys. 23, 327). */
 #pragma once
 #include "physics/pull_step.h"
 

@@ -95,6 +95,7 @@ FORMULA void set_angle(PullValue *v, Dvec3 a, Dvec3 b)
     v->gradient[1] = dvec_scale(-1.0 / (sine * dvec_dot(b, b)), dvec_cross(b, normal));
 }
 
+/* The angle and gradient of torsion.h, in double and by three vectors that need not join. */
 FORMULA void set_dihedral(PullValue *v, const Dvec3 *r)
 {
     const Dvec3 m = dvec_cross(r[0], r[1]), n = dvec_cross(r[1], r[2]);

@@ -1,4 +1,5 @@
-/* Where a virtual site stands, how fast it moves, and what its force does to its parents.
+/* Where a virtual site stands, how fast it moves, and what its force does to its parents (Feenstra, Hess and
+ * Berendsen, J. Comput. Chem. 20, 786).
  *
  * r[k] is parent k's place relative to parent 0, nm. Parents that a site lacks stand at parent 0. */
 #pragma once

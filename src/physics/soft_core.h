@@ -48,6 +48,7 @@ FORMULA float inverse_sixth_root(float x)
     return y;
 }
 
+/* Unlike fmaxf, it is one instruction in a CPU's vector loop. */
 FORMULA float at_least(float x, float least)
 {
     return x > least ? x : least;

@@ -22,7 +22,7 @@ FORMULA Potential gromos_stretch(float b_nm, float k, float r_nm)
     return v;
 }
 
-/* V = depth (1 - exp(-beta x))^2 */
+/* V = depth (1 - exp(-beta x))^2 (Morse, Phys. Rev. 34, 57) */
 FORMULA Potential morse_stretch(float depth, float beta, float x_nm)
 {
     const float gap = -expm1f(-beta * x_nm);
@@ -37,7 +37,8 @@ FORMULA Potential cubic_stretch(float k, float cubic, float x_nm)
     return v;
 }
 
-/* V = -k/2 b^2 ln(1 - r^2/b^2). From b on it is infinite, force and all, and so ends the run. */
+/* V = -k/2 b^2 ln(1 - r^2/b^2) (Warner, Ind. Eng. Chem. Fundam. 11, 379).
+ * From b on it is infinite, force and all, and so ends the run. */
 FORMULA Potential fene_stretch(float b_nm, float k, float r_nm)
 {
     const float inv_b2 = reciprocal(b_nm * b_nm), slack = (b_nm - r_nm) * (b_nm + r_nm) * inv_b2;

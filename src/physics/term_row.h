@@ -49,7 +49,8 @@ FORMULA void fill_restraint_row(const double *v, float *row)
         row[k] = k < ANCHOR_VALUE ? (float)v[k] : 0.0f;
     memcpy(&row[(size_t)ANCHOR_QUAD * QUAD_FLOATS], &anchor, sizeof anchor);
     for (int d = 0; d < 3; d++) {
-        const volatile float rounded_nm = (float)offset_nm[d]; /* GCC 12 drops the rounding where it vectorises */
+        /* GCC 12.2 wrongly folds (double)(float)x to x in a vector of two, which would leave no rest. */
+        const volatile float rounded_nm = (float)offset_nm[d];
         row[OFFSET_QUAD * QUAD_FLOATS + d] = rounded_nm;
         row[OFFSET_REST_QUAD * QUAD_FLOATS + d] = (float)(offset_nm[d] - rounded_nm);
     }
@@ -81,7 +82,8 @@ FORMULA Harmonic harmonic_of_line(TermKind kind, double phase_degrees, double k,
     return harmonic;
 }
 
-/* Adds to the factors of cos(n phi) the sum of c[p] (-cos phi)^p, by expanding (exp(i phi) + exp(-i phi))^p. */
+/* Adds to the factors of cos(n phi) the sum of c[p] (-cos phi)^p (Ryckaert and Bellemans, Chem. Phys. Lett. 30, 123),
+ * by expanding (exp(i phi) + exp(-i phi))^p. */
 FORMULA void add_power_series(double *cosines, const double *c)
 {
     double power = 1.0;

@@ -7,6 +7,12 @@ FORMULA uint32_t coordinate(Position p, int dimension)
     return dimension == 0 ? p.a : dimension == 1 ? p.b : p.c;
 }
 
+/* Which of so many equal parts of a box vector holds p. */
+FORMULA int32_t part_along(Position p, int dimension, int32_t n_parts)
+{
+    return (int32_t)((uint64_t)coordinate(p, dimension) * (uint32_t)n_parts >> 32);
+}
+
 /* The box is cut along a into layers, each layer along b into columns, and each column along c into cells. */
 typedef struct {
     int n[3];

@@ -6,3 +6,5 @@
 #define COULOMB_KJ_NM_MOL_E2 138.935457644382
 #define BAR_PER_KJ_MOL_NM3 16.6053906717385
 #define KG_M3_PER_U_NM3 1.66053906660
+
+#define WATER_ATOMS_PER_NM3 100.0 /* roughly; costs are measured at this density */

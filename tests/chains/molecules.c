@@ -13,6 +13,13 @@ Exact exact_separation(Box box, Position to, Position from)
                  (Exact){{a * box.ax + b * box.bx + c * box.cx, b * box.by + c * box.cy, c * box.cz}});
 }
 
+Exact free_part(const System *system, int32_t atom, Exact v)
+{
+    for (int d = 0; d < 3 && system->frozen; d++)
+        v.x[d] *= !(system->frozen[atom] >> d & 1);
+    return v;
+}
+
 double worst_length_error(const System *system, Box box, const Position *position)
 {
     double worst = 0.0;

@@ -27,5 +27,7 @@ void spell_out_settles(Model *model);
 void warm_up(Model *model, double temperature_k);
 
 Exact exact_separation(Box box, Position to, Position from);
+/* v without what lies along the atom's frozen axes. */
+Exact free_part(const System *system, int32_t atom, Exact v);
 /* Relative, over System.constraints. */
 double worst_length_error(const System *system, Box box, const Position *position);

@@ -13,21 +13,9 @@ typedef struct {
     double virial[N_TENSOR], kinetic;
 } Shaken;
 
-static int frozen_axes(const System *system, int32_t atom)
-{
-    return system->frozen ? system->frozen[atom] : 0;
-}
-
 static double mobility(const System *system, int32_t atom)
 {
-    return frozen_axes(system, atom) == FROZEN_WHOLLY ? 0.0 : 1.0 / system->mass_u[atom];
-}
-
-static Exact free_part(const System *system, int32_t atom, Exact v)
-{
-    for (int d = 0; d < 3; d++)
-        v.x[d] *= !(frozen_axes(system, atom) >> d & 1);
-    return v;
+    return system->frozen && system->frozen[atom] == FROZEN_WHOLLY ? 0.0 : 1.0 / system->mass_u[atom];
 }
 
 /* Returns the worst relative error that it met. */

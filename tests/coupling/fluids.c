@@ -1,6 +1,5 @@
 #include "tests/coupling/fluids.h"
-
-#include <string.h>
+#include "tests/physics/warming.h"
 
 Model *argon(double edge_nm, double epsilon_kj_mol)
 {
@@ -60,16 +59,11 @@ void warm(const Rig *rig, Model *model, int n_steps)
 {
     Input *input = &model->input;
     const Params saved = input->params;
-    const size_t n = (size_t)input->system.n_atoms;
     set_thermostat(model, THERMOSTAT_V_RESCALE, 2, 0.01);
     input->params.nstcomm = 10;
     Rig on_cpu = *rig;
     on_cpu.backend = &cpu_backend;
-    Probe *probe = probe_open(&on_cpu, model);
-    const Snapshot *seen = probe_advance(probe, n_steps, WANT_ALL);
-    memcpy(input->state.position, seen->position, n * sizeof(Position));
-    memcpy(input->state.velocity, seen->velocity, n * sizeof(Vec3));
-    probe_close(probe);
+    run_and_keep(&on_cpu, model, n_steps);
     input->params = saved;
     input->params.generate_velocities = false;
     input->params.continuation = true;

@@ -48,20 +48,13 @@ static Model *pulled_molecules(Exact *goal)
     return model;
 }
 
-static Exact where_it_may_go(const System *system, int32_t atom, Exact v)
-{
-    for (int d = 0; d < 3; d++)
-        v.x[d] *= !(system->frozen[atom] >> d & 1);
-    return v;
-}
-
 static void project(const System *system, const Snapshot *seen, Exact *f)
 {
     for (int sweep = 0; sweep < 3000; sweep++)
         for (const Constraint *c = system->constraints; c < system->constraints + system->n_constraints; c++) {
             const int32_t i = c->atoms[0], j = c->atoms[1];
             const Exact bond = exact_separation(seen->box, seen->position[j], seen->position[i]);
-            const Exact at_i = where_it_may_go(system, i, bond), at_j = where_it_may_go(system, j, bond);
+            const Exact at_i = free_part(system, i, bond), at_j = free_part(system, j, bond);
             const double pull = (dot(at_j, f[j]) - dot(at_i, f[i])) / (dot(at_i, at_i) + dot(at_j, at_j));
             f[i] = plus(f[i], pull, at_i);
             f[j] = plus(f[j], -pull, at_j);
@@ -83,9 +76,9 @@ static void check(const Rig *rig, Integrator method, int64_t n_steps, const char
 
     for (int32_t i = 0; i < system->n_atoms; i++) {
         const Exact moved = exact_separation(seen->box, seen->position[i], m.probe->state.position[i]);
-        EXPECT(length(minus(moved, where_it_may_go(system, i, moved))) == 0.0, "%s: frozen atom %d", name, i);
+        EXPECT(length(minus(moved, free_part(system, i, moved))) == 0.0, "%s: frozen atom %d", name, i);
         const Exact to_goal = exact_separation(seen->box, position_from_nm(seen->box, goal[i].x), seen->position[i]);
-        f[i] = where_it_may_go(system, i, times(SPRING, to_goal));
+        f[i] = free_part(system, i, times(SPRING, to_goal));
     }
     project(system, seen, f);
     for (int32_t i = 0; i < system->n_atoms; i++)

@@ -1,6 +1,7 @@
 #include "tests/physics/solution.h"
 
 #include "tests/physics/samples.h"
+#include "tests/physics/warming.h"
 
 #include <string.h>
 
@@ -31,7 +32,6 @@ Model *warm_solution(const Rig *rig)
     Input *input = &model->input;
     add_solutes(model);
     model_fill_with_water(model, FOUR_SITE_WATER, 0.296);
-    const size_t n = (size_t)input->system.n_atoms;
     memset(input->system.thermostat, 1, (size_t)input->system.molecule_start[input->system.n_molecules / 4]);
 
     Params *params = &input->params;
@@ -46,11 +46,7 @@ Model *warm_solution(const Rig *rig)
     params->nsttcouple = params->nstcomm = 2;
     params->generate_velocities = true;
 
-    Probe *probe = probe_open(rig, model);
-    const Snapshot *seen = probe_advance(probe, 2000, WANT_ALL);
-    memcpy(input->state.position, seen->position, n * sizeof(Position));
-    memcpy(input->state.velocity, seen->velocity, n * sizeof(Vec3));
-    probe_close(probe);
+    run_and_keep(rig, model, 2000);
     params->generate_velocities = false;
     params->nsttcouple = params->nstcomm = 0;
     params->dt_ps = 0.002;

@@ -1,10 +1,11 @@
 /* Two particles on a spring are held in umbrella windows, and in constrained ones. The mean forces give the slope of
  * the analytic profile, V(r) - 2 kT ln r, whose second term is the Jacobian of a distance. */
 #include "base/memory.h"
+#include "tests/physics/statistics.h"
 #include "tests/pull/pulled.h"
 #include "tests/support/expect.h"
 
-enum { N_BLOCKS = 40, BLOCK_ROWS = 100, ROW_STEPS = 5 };
+enum { BLOCK_ROWS = 100, ROW_STEPS = 5, N_ROWS = N_BLOCKS * BLOCK_ROWS };
 
 #define KT (BOLTZMANN_KJ_MOL_K * 300.0)
 #define BOND_NM 0.3
@@ -52,20 +53,18 @@ static void check_window(const Rig *rig, PullKind kind, double reference_nm, uin
     params->thermostats[0] = (Thermostat){.tau_ps = 0.2, .reference_k = 300.0};
     Probe *probe = open_pulled(rig, model);
     advance_pulled(probe, 200, 0);
-    double sum = 0.0, squares = 0.0;
+    double forces[N_ROWS];
     for (int block = 0; block < N_BLOCKS; block++) {
         const Snapshot *seen = advance_pulled(probe, (int64_t)BLOCK_ROWS * ROW_STEPS, 0);
-        double mean = 0.0;
         for (int row = 0; row < BLOCK_ROWS; row++)
-            mean += seen->pull_rows[row].force / BLOCK_ROWS;
-        sum += mean;
-        squares += mean * mean;
+            forces[block * BLOCK_ROWS + row] = seen->pull_rows[row].force;
     }
-    const double mean = sum / N_BLOCKS, error = sqrt((squares / N_BLOCKS - mean * mean) / (N_BLOCKS - 1));
-    EXPECT_NEAR(mean, expected_force(c, 3.0), 3.5 * error, "kind %d at %g nm", kind, reference_nm);
+    const Estimate force = mean_of(forces, N_ROWS);
+    const double mean = force.value, error = force.error;
+    EXPECT_NEAR(mean, expected_force(c, 3.0), ALLOWED_STANDARD_ERRORS * error, "kind %d at %g nm", kind, reference_nm);
     /* The planted fault: a distance that leaves out one axis. */
-    EXPECT(fabs(mean - expected_force(c, 2.0)) > 3.5 * error, "kind %d at %g nm cannot tell the Jacobian", kind,
-           reference_nm);
+    EXPECT(fabs(mean - expected_force(c, 2.0)) > ALLOWED_STANDARD_ERRORS * error,
+           "kind %d at %g nm cannot tell the Jacobian", kind, reference_nm);
     printf("kind %d at %g nm: %.2f +- %.2f, and %.2f expected\n", kind, reference_nm, mean, error,
            expected_force(c, 3.0));
     close_pulled(probe);

@@ -147,14 +147,6 @@ static double nearest_nm(Box box, Position to, Position from, double nearest[3])
     return sqrt(least);
 }
 
-static bool are_excluded(const System *system, int32_t i, int32_t j)
-{
-    for (int64_t at = system->exclusion_start[i]; at < system->exclusion_start[i + 1]; at++)
-        if (system->excluded[at] == j)
-            return true;
-    return i == j;
-}
-
 static void add_force(Direct *sum, int32_t i, int32_t j, const double x[3], double force_over_r, double gross_over_r,
                       double r)
 {
@@ -175,7 +167,7 @@ static void add_pair(Direct *sum, const Input *input, Lambdas lambdas, const Per
     const System *system = &input->system;
     double x[3] = {0};
     const double r = nearest_nm(input->state.globals.box, input->state.position[i], input->state.position[j], x);
-    const bool is_excluded = are_excluded(system, i, j);
+    const bool is_excluded = i == j || system_excludes(system, i, j);
     if (r >= input->params.rcoulomb_nm && !is_excluded)
         return;
     OneState states[2];
