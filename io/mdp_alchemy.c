@@ -1,6 +1,7 @@
 /* The settings of free energy. */
 #include "io/mdp_alchemy.h"
 #include "base/memory.h"
+#include "model/growth.h"
 
 #include <inttypes.h>
 
@@ -21,11 +22,6 @@ static bool is_given(Mdp *mdp, LambdaKind kind)
 static const char *source_of(Mdp *mdp, LambdaKind kind)
 {
     return is_given(mdp, kind) ? lambda_vector_key(kind) : is_given(mdp, LAMBDA_FEP) ? "fep-lambdas" : "init-lambda";
-}
-
-static bool has_soft_core(const Alchemy *alchemy)
-{
-    return alchemy->soft_core.alpha > 0.0 || alchemy->soft_core.kind == SOFT_CORE_GAPSYS;
 }
 
 static void read_vectors(Alchemy *alchemy, Mdp *mdp)
@@ -167,14 +163,6 @@ static void check_states(const Alchemy *alchemy, Mdp *mdp)
             return;
         }
     }
-}
-
-/* In slow growth, the step at which the progress along the path is 0 or 1, whichever it heads for. */
-static double arrival_step(const LambdaPath *path)
-{
-    const double start = path->first_state == NO_LAMBDA_STATE ? path->first_lambda
-                                                              : (double)path->first_state / MAX(path->n_states - 1, 1);
-    return round(fmax(((path->per_step > 0.0) - start) / path->per_step, 0.0));
 }
 
 /* Lambda goes by the step's number, and so starts past its first value where init-step is above 0. */

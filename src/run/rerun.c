@@ -5,6 +5,7 @@
 #include "io/energy_terms.h"
 #include "io/frames.h"
 #include "io/input_box.h"
+#include "model/growth.h"
 #include "run/report.h"
 
 #include <inttypes.h>
@@ -186,6 +187,7 @@ static Status evaluate(Run *run, Slot *slot, Error *err)
     if (run->options.rebuild_sites)
         sites_place_state(&run->setup.sites, &slot->state);
     slot->state.step = step_for_back_end(run, slot);
+    TRY(check_growth_to(&run->input.params.alchemy, slot->state.step, err));
     run->still.t0_ps = slot->moment.time_ps; /* for moving references */
     TRY_ALL(run->ranks, run->backend->set_state(run->engine, &slot->state, err), err);
     const Block block = {.last_step = slot->state.step,

@@ -1,6 +1,7 @@
 /* Takes a run from its command line to its first step. */
 #include "run/run.h"
 #include "io/tpr.h"
+#include "model/growth.h"
 #include "run/accord.h"
 #include "run/hardware.h"
 #include "run/mirror.h"
@@ -91,7 +92,7 @@ static Status plan_schedule(Run *run, Error *err)
     else if (untimed != NO_RESET || options->reset_halfway)
         error_cause(remarks_add(&run->remarks, NOTE), NO_ORIGIN,
                     "the timings are not reset, since the step for it is not inside the run");
-    return OK;
+    return options->rerun ? OK : check_growth_to(&p->alchemy, run->schedule.last_step, err);
 }
 
 static Status split_box(Run *run, bool on_gpu, Error *err)
