@@ -2,7 +2,7 @@
 
 #include "model/dispersion.h"
 #include "model/electrostatics.h"
-#include "model/perturbed_charges.h"
+#include "model/end_state.h"
 
 Status plan_constant_energies(Setup *setup, Error *err)
 {

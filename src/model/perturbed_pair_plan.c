@@ -12,6 +12,7 @@
 #define LEAST_DISTANCE_NM 1e-6
 #define LEAST_R6_NM6 1e-15
 
+/* In a unit above 1 nm, the least distance grows with it, so that its sixth power stays a normal float. */
 static SoftCore soft_core_in_units(const Params *params, double unit_nm)
 {
     const SoftCoreSettings *given = &params->alchemy.soft_core;

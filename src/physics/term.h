@@ -12,7 +12,7 @@ typedef enum {
     TERM_IMPROPER,
     TERM_PERIODIC_IMPROPER,
     TERM_CMAP,
-    TERM_PAIR,
+    TERM_PAIR, /* up to here, those of all-atom force fields, which the GPU's quickest kernel takes */
     TERM_GROMOS_BOND,
     TERM_MORSE,
     TERM_CUBIC_BOND,
@@ -29,7 +29,7 @@ typedef enum {
     TERM_FOURIER, /* Ryckaert-Bellemans under another name */
     TERM_RESTRICTED_DIHEDRAL,
     TERM_BENDING_TORSION,
-    TERM_POSITION_RESTRAINT,
+    TERM_POSITION_RESTRAINT, /* from here on, those that a resumed run may change; any other goes just above */
     TERM_FLAT_BOTTOMED,
     TERM_ANGLE_RESTRAINT,
     TERM_Z_ANGLE_RESTRAINT,

@@ -6,8 +6,6 @@
 #include "tests/minimise/descend.h"
 #include "tests/support/expect.h"
 
-#include <stdlib.h>
-
 #define SPRING 1000.0
 
 static int32_t add_star(Model *model, int n_arms, Exact at)

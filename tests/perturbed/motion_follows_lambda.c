@@ -6,7 +6,6 @@
 #include "tests/support/expect.h"
 #include "tests/support/probe.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static const Lambdas first = {{[LAMBDA_MASS] = 0.2, [LAMBDA_BONDED] = 0.0}};

@@ -6,7 +6,6 @@
 #include "tests/physics/scenes.h"
 #include "tests/support/expect.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 typedef struct {

@@ -6,7 +6,6 @@
 #include "tests/support/expect.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum { LARGE = 1, WEIGHTED, SINGLE, SMALL, OTHER, SHARING, LAYER, WAVE };
 

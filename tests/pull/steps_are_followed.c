@@ -1,6 +1,5 @@
 /* The pull code keeps count of the steps, through searches, graphs, rehearsals and restarts: in its references, its
  * rows, the centres that it follows, its impulses and its errors. */
-#include "base/memory.h"
 #include "model/pull_start.h"
 #include "tests/minimise/descend.h"
 #include "tests/pull/pulled.h"

@@ -1,6 +1,5 @@
 /* Two particles on a spring are held in umbrella windows, and in constrained ones. The mean forces give the slope of
  * the analytic profile, V(r) - 2 kT ln r, whose second term is the Jacobian of a distance. */
-#include "base/memory.h"
 #include "tests/physics/statistics.h"
 #include "tests/pull/pulled.h"
 #include "tests/support/expect.h"

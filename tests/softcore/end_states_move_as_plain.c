@@ -1,11 +1,8 @@
 /* At lambda = 0 and 1, a run follows that of the unperturbed system in that state, over searches and whether or not the
  * pairs are slow forces. */
-#include "base/memory.h"
 #include "tests/softcore/mixture.h"
 #include "tests/support/expect.h"
 #include "tests/support/probe.h"
-
-#include <stdlib.h>
 
 enum { N_STEPS = 9 };
 

@@ -7,8 +7,6 @@
 #include "tests/support/expect.h"
 #include "tests/support/probe.h"
 
-#include <stdlib.h>
-
 #define ROUNDING 3e-6 /* of the sum of sizes */
 /* With these settings of PME. */
 #define MESH_FORCE_ERROR 0.15
