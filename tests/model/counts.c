@@ -13,7 +13,8 @@ enum { N_SAMPLES = 20000, SITE_BYTES = 16 };
 static double sample(int k, int dimension)
 {
     static const double strides[3] = {0.8191725133961645, 0.6710436067037893, 0.5497004779019703};
-    return fmod(k * strides[dimension], 1.0);
+    const double along = k * strides[dimension];
+    return along - floor(along);
 }
 
 static Position sample_in_cell(const Tiling *tiling, int rank, int k)
@@ -99,18 +100,22 @@ static void keep_most(Traffic *most, Traffic traffic)
 static void count_halo(Counts *counts, const Job *job, const Tiling *tiling, const Extent *extents)
 {
     Readers readers = {.of_rank = NEW(Reader, job->n_ranks)};
+    Position *at_home = NEW(Position, N_SAMPLES);
     for (int rank = 0; rank < MIN(job->n_ranks, job->machine.gpus_a_node); rank++) {
         pair_halo_readers(&readers, rank, tiling, extents, box_of(&job->specimen), plan.outer_nm);
+        for (int k = 0; k < N_SAMPLES; k++)
+            at_home[k] = sample_in_cell(tiling, rank, k);
         Traffic traffic = {0};
         for (int peer = 0; peer < job->n_ranks; peer++) {
             int n_read = 0;
             for (int k = 0; k < N_SAMPLES && readers.of_rank[peer].share != SHARE_NONE; k++)
-                n_read += reads(&readers.reach, &readers.of_rank[peer], sample_in_cell(tiling, rank, k));
+                n_read += reads(&readers.reach, &readers.of_rank[peer], at_home[k]);
             add_message(&traffic, job, rank, peer, SITE_BYTES * counts->n_home * n_read / N_SAMPLES);
         }
         keep_most(&counts->halo, traffic);
         counts->n_halo = fmax(counts->n_halo, (traffic.node_bytes + traffic.network_bytes) / SITE_BYTES);
     }
+    free(at_home);
     free(readers.of_rank);
 }
 
