@@ -39,20 +39,8 @@ static bool end_alike(const Run *one, const Run *other)
     return same_bits(a->position, b->position, n * sizeof(Position)) &&
            same_bits(a->velocity, b->velocity, n * sizeof(Vec3)) && same_bits(a->force, b->force, n * sizeof(Vec3)) &&
            same_bits(&a->observables, &b->observables, sizeof(Observables)) &&
+           same_bits(&a->alchemy, &b->alchemy, sizeof(LambdaEnergies)) &&
            same_bits(one->groups, other->groups, sizeof one->groups);
-}
-
-static void resume(Run *run, Rig rig, const Model *model, const Snapshot *from)
-{
-    rig.split.memory = from->memory;
-    open_run(run, rig, model, "3");
-    State *state = &run->probe->state;
-    const size_t n = (size_t)model->input.system.n_atoms;
-    state->step = from->step;
-    state->globals = from->globals;
-    memcpy(state->position, from->position, n * sizeof(Position));
-    memcpy(state->velocity, from->velocity, n * sizeof(Vec3));
-    probe_restart(run->probe);
 }
 
 /* An ordinary run has the same forces but for rounding, which on the emulator depends on the seed. */
@@ -85,19 +73,21 @@ static void check(Rig rig, const Scene *scene, bool is_emulated)
     Model *model = scene->create();
     Run unbroken, watched, resumed;
     open_run(&unbroken, rig, model, "1");
-    run_to(&unbroken, LAST_STEP, WANT_ALL);
+    run_to(&unbroken, LAST_STEP, WANT_ALL | WANT_FOREIGN);
 
     rig.time_stages = true;
     open_run(&watched, rig, model, "2");
     compare_with_ordinary(rig, model, run_to(&watched, 1, WANT_ALL), scene->name, is_emulated && scene == scenes);
+    run_to(&watched, 4, WANT_ENERGIES); /* of a barostat, so that it is not rehearsed */
     run_to(&watched, 6, WANT_ENERGIES);
     run_to(&watched, 7, 0);
     run_to(&watched, 11, WANT_FORCES);
     run_to(&watched, 14, WANT_POSITIONS);
-    resume(&resumed, rig, model, run_to(&watched, RESUMED_STEP, WANT_POSITIONS | WANT_VELOCITIES | WANT_RESUMPTION));
+    open_run(&resumed, rig, model, "3");
+    probe_resume(resumed.probe, run_to(&watched, RESUMED_STEP, WANT_POSITIONS | WANT_VELOCITIES | WANT_RESUMPTION));
     run_to(&resumed, RESUMED_STEP, WANT_ALL);
-    run_to(&resumed, LAST_STEP, WANT_ALL);
-    run_to(&watched, LAST_STEP, WANT_ALL);
+    run_to(&resumed, LAST_STEP, WANT_ALL | WANT_FOREIGN);
+    run_to(&watched, LAST_STEP, WANT_ALL | WANT_FOREIGN);
 
     EXPECT(end_alike(&unbroken, &watched), "%s: a second run differs", scene->name);
     EXPECT(end_alike(&unbroken, &resumed), "%s: a resumed run differs", scene->name);

@@ -18,6 +18,24 @@ static Status restart(Probe *probe, Error *err)
     return probe->rig.backend->set_state(probe->engine, &probe->state, err);
 }
 
+static Status load(Probe *p, Error *err)
+{
+    const Rig *rig = &p->rig;
+    TRY(domain_create(&p->domain, rig->ranks, &p->setup, &p->state, rig->split, err));
+    const EngineOptions options = {.n_threads = rig->n_threads,
+                                   .time_stages = rig->time_stages,
+                                   .reproducible = rig->reproducible,
+                                   .memory = rig->split.memory};
+    TRY(rig->backend->load(&p->engine, &p->setup, rig->ranks, p->domain, options, err));
+    return restart(p, err);
+}
+
+static void unload(Probe *probe)
+{
+    probe->rig.backend->destroy(probe->engine);
+    domain_destroy(probe->domain);
+}
+
 Status probe_try_open(Probe **probe, const Rig *rig, const Model *model, Error *err)
 {
     const Input *input = &model->input;
@@ -38,13 +56,7 @@ Status probe_try_open(Probe **probe, const Rig *rig, const Model *model, Error *
     if (rig->list)
         p->setup.list = *rig->list;
     p->rig.split.on_gpu = options.on_gpu;
-    TRY(domain_create(&p->domain, rig->ranks, &p->setup, &p->state, p->rig.split, err));
-    const EngineOptions engine_options = {.n_threads = rig->n_threads,
-                                          .time_stages = rig->time_stages,
-                                          .reproducible = rig->reproducible,
-                                          .memory = rig->split.memory};
-    TRY(rig->backend->load(&p->engine, &p->setup, rig->ranks, p->domain, engine_options, err));
-    return restart(p, err);
+    return load(p, err);
 }
 
 Probe *probe_open(const Rig *rig, const Model *model)
@@ -57,10 +69,7 @@ Probe *probe_open(const Rig *rig, const Model *model)
 
 void probe_close(Probe *probe)
 {
-    if (probe->engine)
-        probe->rig.backend->destroy(probe->engine);
-    if (probe->domain)
-        domain_destroy(probe->domain);
+    unload(probe);
     setup_destroy(&probe->setup);
     remarks_destroy(&probe->remarks);
     free(probe->state.position);
@@ -76,6 +85,17 @@ void probe_restart(Probe *probe)
 {
     Error err = {0};
     require(restart(probe, &err), &err);
+}
+
+void probe_resume(Probe *probe, const Snapshot *from)
+{
+    unload(probe);
+    probe->rig.split.memory = from->memory;
+    probe->state.step = from->step;
+    probe->state.globals = from->globals;
+    copy_atoms(&probe->state, from->position, from->velocity, (size_t)probe->setup.system->n_atoms);
+    Error err = {0};
+    require(load(probe, &err), &err);
 }
 
 Status probe_try_advance(Probe *probe, int64_t n_steps, int wants, Error *err)

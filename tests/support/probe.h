@@ -52,6 +52,8 @@ void probe_close(Probe *probe);
 
 /* Gives probe->state to the back end. */
 void probe_restart(Probe *probe);
+/* Goes on from a snapshot of WANT_RESUMPTION with a new engine, since only its first state takes the memory. */
+void probe_resume(Probe *probe, const Snapshot *from);
 /* Does the next n_steps, and returns the last of them. The snapshot is the probe's own, and the next call reuses it. */
 const Snapshot *probe_advance(Probe *probe, int64_t n_steps, int wants);
 Status probe_try_advance(Probe *probe, int64_t n_steps, int wants, Error *err);
