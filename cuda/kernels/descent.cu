@@ -69,7 +69,9 @@ static __global__ void __launch_bounds__(ADDING_THREADS) add_up_trial(const __gr
     tally.n_unmet = *a.unmet;
     *tally_of_rank(a.values, a.rank) = tally;
     *a.unmet = 0;
-    *a.update.faults.worst = NO_FAULT; /* an atom off its brick has also passed the leeway, and the trial is void */
+    /* An atom off its brick has also passed the leeway, and the trial is void. */
+    if (fault_severity(*a.update.faults.worst) == FAULT_LEFT_BRICK)
+        *a.update.faults.worst = NO_FAULT;
 }
 
 static __global__ void judge(const __grid_constant__ DescentArgs a)

@@ -1,5 +1,7 @@
-/* A clash, or a box that the barostat has made too small, ends a run on every rank with a message that says so. The
- * engine can then start again. */
+/* A clash, a box that the barostat has made too small, or a minimisation that pulls groups too far apart, ends a run
+ * on every rank with a message that says so. The engine can then start again. */
+#include "model/descent_plan.h"
+#include "tests/pull/pulled.h"
 #include "tests/support/expect.h"
 #include "tests/support/probe.h"
 
@@ -53,11 +55,34 @@ static void shrinking_box(const Rig *rig)
     model_destroy(model);
 }
 
+static void overstretched_pull(const Rig *rig)
+{
+    Model *model = model_create(cubic_box(4.0));
+    for (int32_t atom = 0; atom < 2; atom++)
+        add_group(model, model_add_atom(model, (Atom){.x_nm = {1.0 + 1.9 * atom, 1.0, 1.0}}));
+    add_coordinate(model, (PullCoordinate){.groups = {1, 2}, .reference = 1.99, .k = 1000.0, .k_b = 1000.0});
+    Params *params = &model->input.params;
+    params->integrator = INTEGRATOR_STEEP;
+    params->em_tolerance = 0.1;
+    params->em_step_nm = 0.01;
+    params->n_steps = 100;
+    Probe *probe = probe_open(rig, model);
+    Descent descent;
+    Error err = {0};
+    Status status = OK;
+    for (descent_begin(&descent, &probe->setup); status == OK && !descent_is_over(&descent);)
+        status = rig->backend->descend(probe->engine, &descent, &err);
+    EXPECT(status == RUN_FAILED && strstr(err.cause, "pull groups 1 and 2"), "status %d: %s", status, err.cause);
+    probe_close(probe);
+    model_destroy(model);
+}
+
 int main(int argc, char **argv)
 {
     Rig rig = rig_start(&argc, &argv);
     clash(&rig);
     shrinking_box(&rig);
+    overstretched_pull(&rig);
     rig_stop(&rig);
     return test_result();
 }
