@@ -53,13 +53,7 @@ void gpu_alchemy_end_step(Gpu *gpu)
 
 void gpu_alchemy_fetch(Gpu *gpu, Snapshot *snapshot)
 {
-    const GpuAlchemy *alchemy = &gpu->alchemy;
-    const size_t n_fields = alchemy->sums.n_fields;
     double total[N_LAMBDA_SUMS] = {0};
-    device_copy(&gpu->device, LOCAL_STREAM, alchemy->pinned_sums, alchemy->sums.values, bytes_of(alchemy->sums));
-    peers_wait(&gpu->peers, LOCAL_STREAM);
-    for (size_t k = 0; k < N_STRIPES * n_fields; k++)
-        total[k % n_fields] += alchemy->pinned_sums[k];
-    ranks_sum_doubles(gpu->ranks, total, n_fields);
+    gpu_total_stripes(gpu, gpu->alchemy.sums, N_STRIPES, gpu->alchemy.pinned_sums, total);
     report_lambda_sums(gpu->setup, snapshot->box, snapshot->step, total, &snapshot->alchemy);
 }

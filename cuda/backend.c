@@ -40,6 +40,7 @@ static Status load_parts(Gpu *gpu, EngineOptions options, Error *err)
     gpu_repartition_load(gpu);
     gpu_alchemy_load(gpu);
     gpu_pairs_load(gpu);
+    gpu_energy_groups_load(gpu);
     gpu_bonded_load(gpu);
     gpu_mesh_load(gpu);
     gpu_dynamics_load(gpu);
@@ -70,7 +71,7 @@ static Status load(Engine **engine, const Setup *setup, Ranks *ranks, Domain *do
     TRY_ALL(ranks, load_parts(gpu, options, err), err);
     TRY(peers_open(&gpu->peers, &gpu->launcher, ranks, err));
     gpu_transforms_connect(gpu);
-    gpu_sums_connect(gpu);
+    gpu_rank_sums_connect(gpu);
     return OK;
 }
 
@@ -242,7 +243,7 @@ static void destroy(Engine *engine)
     gpu_mesh_destroy(gpu);
     gpu_halo_destroy(gpu);
     gpu_repartition_destroy(gpu);
-    gpu_sums_destroy(gpu);
+    gpu_rank_sums_destroy(gpu);
     gpu_overlap_destroy(gpu);
     peers_close(&gpu->peers);
     launcher_destroy(&gpu->launcher);

@@ -71,12 +71,9 @@ void gpu_energy_groups_fetch(Gpu *gpu, Snapshot *snapshot)
     const size_t n_sums = (size_t)groups->plan.n_sums;
     if (n_sums == 0)
         return;
-    double *sums = NEW(double, count_sums(groups));
-    device_copy(&gpu->device, LOCAL_STREAM, sums, groups->stripes.values, count_sums(groups) * sizeof *sums);
-    peers_wait(&gpu->peers, LOCAL_STREAM);
-    for (size_t k = n_sums; k < count_sums(groups); k++)
-        sums[k % n_sums] += sums[k];
-    ranks_sum_doubles(gpu->ranks, sums, n_sums);
+    double *fetched = NEW(double, count_sums(groups)), *sums = NEW(double, n_sums);
+    gpu_total_stripes(gpu, groups->stripes, (size_t)groups->n_stripes, fetched, sums);
     energy_groups_report(&groups->plan, gpu->setup, sums, snapshot);
+    free(fetched);
     free(sums);
 }

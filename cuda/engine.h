@@ -226,10 +226,14 @@ void gpu_repartition_destroy(Gpu *gpu);
 /* sums.c */
 void gpu_sums_load(Gpu *gpu);
 void gpu_sums_fit_tiers(Gpu *gpu, size_t n_slots);
-void gpu_settle_forces(Gpu *gpu);                       /* of the home atoms, after all else that adds to them */
-void gpu_sums_connect(Gpu *gpu);                        /* collective */
+void gpu_settle_forces(Gpu *gpu); /* of the home atoms, after all else that adds to them */
+/* Adds up each field over the stripes and the ranks. `fetched` is room on the host for all stripes. */
+void gpu_total_stripes(Gpu *gpu, Stripes stripes, size_t n_stripes, double *fetched, double *total);
+
+/* rank_sums.c */
+void gpu_rank_sums_connect(Gpu *gpu);                   /* collective */
 void gpu_sum_ranks(Gpu *gpu, double *values, size_t n); /* on the device, in place, on the local stream */
-void gpu_sums_destroy(Gpu *gpu);
+void gpu_rank_sums_destroy(Gpu *gpu);
 
 /* overlap.c */
 void gpu_overlap_begin(Gpu *gpu); /* a step */
@@ -240,7 +244,10 @@ void gpu_overlap_destroy(Gpu *gpu);
 /* need.c */
 void gpu_explain_need(Gpu *gpu); /* if the device is out of memory */
 
-/* search.c */
+/* failure.c */
 Status gpu_read_report(Gpu *gpu, Error *err); /* waits for the device, and fails on all ranks if anything went wrong */
-Status gpu_search(Gpu *gpu, Error *err);
+void gpu_keep_sound(Gpu *gpu);                /* the atoms of a search that has gone well */
 bool gpu_show_last_sound(Gpu *gpu, Snapshot *snapshot);
+
+/* search.c */
+Status gpu_search(Gpu *gpu, Error *err);

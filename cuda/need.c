@@ -1,6 +1,5 @@
 /* How much memory a device would need, once it has run out. What was asked for since then is counted, and what only a
  * search would ask for is estimated. */
-#include "base/memory.h"
 #include "cuda/engine.h"
 
 /* Of the slots, the stage, the bins and the update groups. */

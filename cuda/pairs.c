@@ -35,7 +35,6 @@ void gpu_pairs_load(Gpu *gpu)
     }
     for (int locality = 0; locality < N_LOCALITIES; locality++)
         pairs->lists[locality].size = &gpu->report->findings.lists[locality];
-    gpu_energy_groups_load(gpu);
 }
 
 void gpu_pairs_search(Gpu *gpu)

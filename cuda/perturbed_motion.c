@@ -90,7 +90,7 @@ static void add_kinetic_slope(Gpu *gpu)
     LAUNCH(&gpu->launcher, &kinetic_slope_kernel, *a, .stage = STAGE_PERTURBED, .n_threads = a->n_masses);
 }
 
-void gpu_perturbed_motion_begin(Gpu *gpu, int work)
+void gpu_perturbed_motion_before_move(Gpu *gpu, int work)
 {
     struct GpuPerturbedMotion *own = gpu->perturbed_motion;
     if (!own)

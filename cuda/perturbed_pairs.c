@@ -53,7 +53,6 @@ bool gpu_perturbed_pairs_make_room(Gpu *gpu)
     list->capacity = n_rows + n_rows / 8 + 16; /* a ligand's surroundings vary more than a whole system does */
     DEVICE_ARRAY(&gpu->device, list->owners, list->capacity);
     DEVICE_ARRAY(&gpu->device, list->partners, (size_t)list->capacity * WARP_SIZE);
-    device_order(&gpu->device, LOCAL_STREAM, NONLOCAL_STREAM);
     gpu->device.generation++; /* graphs hold the capacity too */
     return true;
 }

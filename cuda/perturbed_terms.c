@@ -75,7 +75,8 @@ void gpu_perturbed_terms_compute(Gpu *gpu, ForcePass pass)
         a.weights[kind] = weight_of(params, pass.weights, force_of_term(kind));
     if (pass.measure)
         a.lambda_sums = gpu->alchemy.sums;
-    const bool any_kind = a.n > gpu->perturbed_terms->n_first_pairs;
+    /* The flavours may round otherwise. In a reproducible run, the output must not choose between them. */
+    const bool any_kind = gpu->reproducible || a.n > gpu->perturbed_terms->n_first_pairs;
     if (any_kind || a.weights[TERM_PAIR] != 0.0f)
         launch_on_terms(gpu, &perturbed_terms_kernels[any_kind][pass.energy], a, NONLOCAL_STREAM, (size_t)a.n);
     const size_t n_warps = (size_t)(a.n + WARP_SIZE - 1) / WARP_SIZE * (size_t)params->alchemy.path.n_states;

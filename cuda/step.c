@@ -69,8 +69,11 @@ static void queue_move(Gpu *gpu, int work, bool ends_step)
     gpu_pull_constrain(gpu, work, ends_step);
 }
 
+/* See needs_rehearsal. */
 typedef enum { ONLY_TAKE, REHEARSAL, AFTER_REHEARSAL } Take;
 
+/* With multiple time stepping, a step that shows forces or sums energies takes its forces in parts: first the plain
+ * ones, with which a trial move gives the virial of the constraints. */
 static void queue_take(Gpu *gpu, StepPlan plan, Take take)
 {
     const Setup *setup = gpu->setup;
@@ -82,8 +85,12 @@ static void queue_take(Gpu *gpu, StepPlan plan, Take take)
         gpu_trial_make_room(gpu, &gpu->trial);
     if (plan.measure)
         gpu_alchemy_clear(gpu);
-    gpu_queue_forces(gpu, (ForcePass){plan.prune, energy, in_parts ? PLAIN_WEIGHTS : weights, in_parts,
-                                      take == AFTER_REHEARSAL, plan.measure});
+    gpu_queue_forces(gpu, (ForcePass){.prune = plan.prune,
+                                      .energy = energy,
+                                      .weights = in_parts ? PLAIN_WEIGHTS : weights,
+                                      .is_rare = in_parts,
+                                      .is_repeat = take == AFTER_REHEARSAL,
+                                      .measure = plan.measure});
     if (plan.groups)
         gpu_energy_groups_sum(gpu);
     if (plan.stage) {
@@ -91,7 +98,7 @@ static void queue_take(Gpu *gpu, StepPlan plan, Take take)
         device_copy(&gpu->device, LOCAL_STREAM, &gpu->report->begun, &gpu->report->outcome.globals, sizeof(Globals));
     }
     if (plan.measure)
-        gpu_perturbed_motion_begin(gpu, work);
+        gpu_perturbed_motion_before_move(gpu, work);
     if (tries) {
         gpu_trial_begin(gpu, &gpu->trial);
         queue_move(gpu, work, false);

@@ -1,4 +1,4 @@
-/* The arrays that kernels add to, and sums over the ranks. */
+/* The arrays that kernels add to. */
 #include "cuda/engine.h"
 
 void gpu_sums_load(Gpu *gpu)
@@ -27,48 +27,18 @@ void gpu_settle_forces(Gpu *gpu)
         LAUNCH(&gpu->launcher, &settle_forces_kernel, a, .stage = STAGE_UPDATE, .n_threads = (size_t)a.n_home);
 }
 
-static void sum_through_host(Gpu *gpu, double *values, size_t n)
+void gpu_total_stripes(Gpu *gpu, Stripes stripes, size_t n_stripes, double *fetched, double *total)
 {
-    RankSums *sums = &gpu->rank_sums;
-    sums->pinned = pinned_array(&gpu->device, sums->pinned, n * sizeof *values);
-    device_copy(&gpu->device, LOCAL_STREAM, sums->pinned, values, n * sizeof *values);
+    device_copy(&gpu->device, LOCAL_STREAM, fetched, stripes.values, n_stripes * stripes.n_fields * sizeof *fetched);
     peers_wait(&gpu->peers, LOCAL_STREAM);
-    ranks_sum_doubles(gpu->ranks, sums->pinned, n);
-    device_copy(&gpu->device, LOCAL_STREAM, values, sums->pinned, n * sizeof *values);
-}
-
-void gpu_sums_connect(Gpu *gpu)
-{
-    if (!peers_are_all_direct(&gpu->peers))
-        return;
-    Route everyone = {0};
-    for (int r = 0; r < ranks_count(gpu->ranks); r++)
-        route_add_leg(&everyone, r, N_SUMS, N_SUMS);
-    for (int turn = 0; turn < 2; turn++)
-        exchange_prepare(&gpu->rank_sums.exchanges[turn], &gpu->peers, LOCAL_STREAM, &everyone, sizeof(double));
-    route_destroy(&everyone);
-}
-
-void gpu_sum_ranks(Gpu *gpu, double *values, size_t n)
-{
-    if (!is_decomposed(gpu))
-        return;
-    RankSums *sums = &gpu->rank_sums;
-    Exchange *exchange = &sums->exchanges[sums->turn];
-    if (exchange->out.n == 0 || n > N_SUMS) {
-        sum_through_host(gpu, values, n);
-        return;
+    for (size_t field = 0; field < stripes.n_fields; field++) {
+        total[field] = 0.0;
+        for (size_t first = 0; first < n_stripes; first += stripes.n_alike) {
+            double of_tier = 0.0; /* by itself, or it would matter which of its stripes a warp has added to */
+            for (size_t k = first; k < first + stripes.n_alike; k++)
+                of_tier += fetched[k * stripes.n_fields + field];
+            total[field] += of_tier;
+        }
     }
-    sums->turn = !sums->turn;
-    SumArgs a = {exchange->out, values, n};
-    LAUNCH(&gpu->launcher, &pack_sums_kernel, a, .stage = STAGE_COUPLING, .n_threads = n);
-    exchange_run(exchange, &gpu->peers);
-    a.legs = exchange->in;
-    LAUNCH(&gpu->launcher, &unpack_sums_kernel, a, .stage = STAGE_COUPLING, .n_threads = n);
-}
-
-void gpu_sums_destroy(Gpu *gpu)
-{
-    for (int turn = 0; turn < 2; turn++)
-        exchange_destroy(&gpu->rank_sums.exchanges[turn]);
+    ranks_sum_doubles(gpu->ranks, total, stripes.n_fields);
 }

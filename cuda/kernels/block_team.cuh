@@ -49,12 +49,6 @@ TOGETHER void team_sum(const Team *team, float values[2])
         values[k] = sum_in_pairs<LARGEST_PATCH / WARP_SIZE>(parts.of_warp[k]);
 }
 
-DEVICE int home_slot(const int32_t *slot_of_id, int n_home, int id)
-{
-    const int slot = id < 0 ? -1 : slot_of_id[id];
-    return slot < n_home ? slot : -1;
-}
-
 /* A whole chain in global memory, from the arrays of all. */
 DEVICE Chain chain_of_block(const Chain &all, ChainSpan span)
 {

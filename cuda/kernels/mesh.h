@@ -88,8 +88,7 @@ typedef struct {
     float *planes, *pencils;   /* complex; one array where one rank transforms */
     int radices[3][3];         /* whose product is the size, for the fused transforms */
     Stripes sums;
-    size_t
-        grid_gap; /* floats from one grid of the slab to the next; with several ranks it has just one, and this is 0 */
+    size_t grid_gap; /* floats from one grid of the slab to the next; 0 where it has just one */
     Grids grids;
     const LambdasNow *now; /* for the weight of GRID_OF_CHANGES */
 } SolveArgs;

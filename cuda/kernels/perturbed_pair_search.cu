@@ -4,8 +4,6 @@
 #include "perturbed_pairs.h"
 #include "search.cuh"
 
-constexpr int BLOCK_WARPS = BLOCK_THREADS / WARP_SIZE;
-
 struct PartnerSearch {
     const PerturbedSearchArgs &a;
     int id, slot;

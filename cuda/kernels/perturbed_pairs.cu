@@ -44,10 +44,8 @@ struct LanePair {
 DEVICE void add_forces(const PerturbedPairArgs &a, const LanePair &lane)
 {
     const Vec3 f = vec_scale(a.weight * force_over_r_of(&lane.parts), lane.d);
-    if (lane.counts && a.tiers.values)
-        add_force_exactly(a.tiers, lane.j.slot, vec_scale(-1.0f, f));
-    else if (lane.counts)
-        add_force(a.slots.force + lane.j.slot, vec_scale(-1.0f, f));
+    if (lane.counts)
+        add_force_either_way(a.slots.force, a.tiers, lane.j.slot, vec_scale(-1.0f, f));
     const float components[3] = {f.x, f.y, f.z};
     const LaneSum on_own = sum_each<3>(components);
     if (on_own.index >= 0 && a.tiers.values)

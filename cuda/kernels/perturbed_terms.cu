@@ -52,14 +52,9 @@ static __global__ void perturbed_terms(const __grid_constant__ PerturbedTermArgs
     if (acts || (own.taken && measures))
         own.blend(a, &a.now->lambdas, measures, &blended);
     UNROLL
-    for (int k = 0; k < MAX_PERTURBED_ATOMS; k++) {
-        if (!acts || k >= term_arity(kind))
-            continue;
-        if (a.tiers.values)
-            add_force_exactly(a.tiers, own.slots[k], vec_scale(a.weights[kind], blended.f[k]));
-        else
-            add_force(a.force + own.slots[k], vec_scale(a.weights[kind], blended.f[k]));
-    }
+    for (int k = 0; k < MAX_PERTURBED_ATOMS; k++)
+        if (acts && k < term_arity(kind))
+            add_force_either_way(a.force, a.tiers, own.slots[k], vec_scale(a.weights[kind], blended.f[k]));
     if (!ENERGY)
         return;
 

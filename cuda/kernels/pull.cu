@@ -3,13 +3,8 @@
 #include "motion_sums.cuh"
 #include "pull.h"
 
-constexpr int THREAD_MEMBERS = CHUNK_MEMBERS / BLOCK_THREADS, BLOCK_WARPS = BLOCK_THREADS / WARP_SIZE;
-
-DEVICE int32_t home_slot(const int32_t *slot_of_id, int32_t n_home, int32_t atom)
-{
-    const int32_t slot = atom < 0 ? NOT_AT_HOME : slot_of_id[atom];
-    return slot < n_home ? slot : NOT_AT_HOME;
-}
+constexpr int THREAD_MEMBERS = CHUNK_MEMBERS / BLOCK_THREADS;
+static_assert(NOT_AT_HOME == -1, "as home_slot has it");
 
 static __global__ void link_pull(const __grid_constant__ PullLinkArgs a)
 {
@@ -184,10 +179,7 @@ static __global__ void __launch_bounds__(BLOCK_THREADS) pull_atoms(const __grid_
         if (own.slot[k] == NOT_AT_HOME)
             continue;
         const Vec3 f = force_on_member(&view, &centre, now.lattice, own.share[k], own.position[k], on_body);
-        if (a.tiers.values)
-            add_force_exactly(a.tiers, own.slot[k], f);
-        else
-            add_force(a.slots.force + own.slot[k], f);
+        add_force_either_way(a.slots.force, a.tiers, own.slot[k], f);
     }
 }
 

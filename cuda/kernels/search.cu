@@ -253,8 +253,8 @@ struct ClusterSearch {
 /* A cluster lists half of its own class and all of the classes before it, whose clusters are dearer to compute. */
 static __global__ void __launch_bounds__(BLOCK_THREADS, 4) search(const __grid_constant__ SearchArgs a)
 {
-    __shared__ Shelf shelves[BLOCK_THREADS / WARP_SIZE];
-    const int n_warps = gridDim.x * (BLOCK_THREADS / WARP_SIZE);
+    __shared__ Shelf shelves[BLOCK_WARPS];
+    const int n_warps = gridDim.x * BLOCK_WARPS;
     for (int index = thread_index() / WARP_SIZE; index < a.findings->n_clusters; index += n_warps) {
         ClusterSearch search = {a, shelves[threadIdx.x / WARP_SIZE]};
         search.open(index);

@@ -11,8 +11,7 @@ static __global__ void link_sites(const __grid_constant__ SiteLinkArgs a)
     if (i >= (size_t)a.n_rules)
         return;
     SiteRule rule = load_wide(a.rules_by_id + i);
-    const int slot = rule.site < 0 ? -1 : a.slot_of_id[rule.site];
-    rule.site = slot < a.n_home ? slot : -1;
+    rule.site = home_slot(a.slot_of_id, a.n_home, rule.site);
     UNROLL
     for (int k = 0; k < SITE_PARENTS; k++)
         rule.parents[k] = a.slot_of_id[rule.parents[k]];

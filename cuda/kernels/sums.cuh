@@ -93,6 +93,15 @@ template <bool EXACT> DEVICE void add_force(Force *forces, const ForceTiers &tie
     }
 }
 
+/* Where one kernel serves both. */
+DEVICE void add_force_either_way(Force *forces, const ForceTiers &tiers, uint32_t slot, Vec3 f)
+{
+    if (tiers.values)
+        add_force_exactly(tiers, slot, f);
+    else
+        add_force(forces + slot, f);
+}
+
 /* Past the L1 cache, since the same kernel may have added to them. */
 DEVICE Vec3 read_tiers(const ForceTiers &tiers, uint32_t slot, int n_tiers)
 {

@@ -13,6 +13,8 @@ constexpr int MOST_RESIDENT_BLOCKS = 32; /* on a multiprocessor */
 constexpr int MOST_RESIDENT_BLOCKS = 16;
 #endif
 
+constexpr int BLOCK_WARPS = BLOCK_THREADS / WARP_SIZE;
+
 typedef unsigned Lanes;
 constexpr Lanes ALL_LANES = ~0u;
 
@@ -24,6 +26,13 @@ DEVICE int lane_index()
 DEVICE size_t thread_index()
 {
     return (size_t)blockIdx.x * blockDim.x + threadIdx.x;
+}
+
+/* -1 if the atom is not at home, or the id names none. */
+DEVICE int home_slot(const int32_t *slot_of_id, int n_home, int id)
+{
+    const int slot = id < 0 ? -1 : slot_of_id[id];
+    return slot < n_home ? slot : -1;
 }
 
 /* How many lanes before this one are in the set. */

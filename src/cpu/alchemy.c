@@ -3,8 +3,6 @@
 #include "cpu/perturbed_motion.h"
 #include "model/lambda_report.h"
 
-#include <string.h>
-
 void cpu_alchemy_follow_step(Engine *e)
 {
     e->lambdas = lambdas_at(&e->setup->params->alchemy.path, e->step);
@@ -14,12 +12,8 @@ void cpu_alchemy_follow_step(Engine *e)
 void cpu_alchemy_report(Engine *e, Snapshot *snapshot)
 {
     const size_t n_used = (size_t)n_lambda_sums_used(&e->setup->params->alchemy.path);
-    double total[N_LAMBDA_SUMS] = {0}, values[N_LAMBDA_SUMS];
-    for (int share = 0; share < e->n_shares; share++) {
-        memcpy(values, &e->lambda_sums[share], sizeof values);
-        for (size_t k = 0; k < n_used; k++)
-            total[k] += values[k];
-    }
+    double total[N_LAMBDA_SUMS] = {0};
+    cpu_add_shares(e, e->lambda_sums, sizeof(LambdaSums), n_used, total);
     ranks_sum_doubles(e->ranks, total, n_used);
     report_lambda_sums(e->setup, e->globals.box, e->step, total, &snapshot->alchemy);
 }

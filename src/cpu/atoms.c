@@ -162,8 +162,8 @@ double atoms_length_errors(const Atoms *atoms, const Setup *setup, Box box, int 
         const Range range = share_of((int32_t)setup->system->n_constraints, share, n_shares);
         double sum = 0.0;
         for (const HeldLength *held = setup->held + range.begin; held < setup->held + range.end; held++) {
-            const int32_t from = atoms->slot_of_id[held->atoms[0]], to = atoms->slot_of_id[held->atoms[1]];
-            if (from != ABSENT && from < atoms->n_home)
+            const int32_t from = home_slot(atoms, held->atoms[0]), to = atoms->slot_of_id[held->atoms[1]];
+            if (from != ABSENT)
                 sum += squared_length_error(&lattice, held->length_nm, atoms->position[from], atoms->position[to]);
         }
         sums[share] = sum;

@@ -56,6 +56,12 @@ void atoms_to_local_order(const Atoms *atoms, const void *by_slot, size_t item_b
 /* Sums.length_errors of the constraints at home. */
 double atoms_length_errors(const Atoms *atoms, const Setup *setup, Box box, int n_shares);
 
+/* ABSENT also for an atom of the halo. */
+static inline int32_t home_slot(const Atoms *atoms, int32_t id)
+{
+    return atoms->slot_of_id[id] < atoms->n_home ? atoms->slot_of_id[id] : ABSENT;
+}
+
 /* The image of `position` that is nearest to `near`. */
 static inline Anchor anchor_near(Anchor near, Position position)
 {

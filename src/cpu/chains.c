@@ -1,3 +1,4 @@
+/* Deals the chains of constraints out to the threads. */
 #include "cpu/chains.h"
 
 #include "base/memory.h"
@@ -60,8 +61,7 @@ void cpu_chains_link(CpuChains *chains, const Atoms *atoms)
     int32_t n_home = 0, n_small = 0;
     int64_t n_bonds = 0;
     for (int32_t c = 0; c < plan->n; c++) {
-        const int32_t slot = atoms->slot_of_id[plan->ids[plan->spans[c].first_atom]];
-        if (slot == ABSENT || slot >= atoms->n_home)
+        if (home_slot(atoms, plan->ids[plan->spans[c].first_atom]) == ABSENT)
             continue;
         chains->small[n_home++] = plan->spans[c];
         n_bonds += plan->spans[c].n_bonds;

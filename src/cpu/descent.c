@@ -3,7 +3,6 @@
 
 #include "base/memory.h"
 #include "cpu/engine.h"
-#include "cpu/pull.h"
 #include "physics/descent_chain.h"
 
 #include <omp.h>
@@ -140,13 +139,9 @@ static void add_up(Engine *e)
     const size_t n_values = (size_t)n_trial_values(ranks_count(e->ranks));
     memset(own->values, 0, n_values * sizeof *own->values);
     Tally tally = {.n_unmet = own->unmet};
-    for (int share = 0; share < e->n_shares; share++) {
-        double sums[N_FORCE_SUMS];
-        memcpy(sums, &e->sums[share], sizeof sums);
-        for (int k = 0; k < N_FORCE_SUMS; k++)
-            own->values[k] += sums[k];
+    for (int share = 0; share < e->n_shares; share++)
         tally = tally_join(tally, own->tallies[share]);
-    }
+    cpu_add_shares(e, e->sums, sizeof(Sums), N_FORCE_SUMS, own->values);
     *tally_of_rank(own->values, ranks_index(e->ranks)) = tally;
     ranks_sum_doubles(e->ranks, own->values, n_values);
 }
@@ -165,7 +160,7 @@ static void move_atoms(Engine *e, const Scene *scene, const Descent *descent)
     cpu_sites_place(e->sites, &e->atoms, e->globals.box);
 }
 
-static void make_trial(Engine *e, Descent *descent)
+static Fault make_trial(Engine *e, Descent *descent)
 {
     const int n = e->n_shares;
     const bool searched = descent->phase == DESCENT_SEARCHED;
@@ -174,8 +169,7 @@ static void make_trial(Engine *e, Descent *descent)
     memset(e->sums, 0, (size_t)n * sizeof(Sums));
     if (!searched)
         cpu_exchange_positions(e);
-    /* An atom that has left its brick has also passed the leeway, and the trial is void. */
-    (void)cpu_find_forces(e, (ForcePass){searched, true, PLAIN_WEIGHTS, MEASURE_NOTHING});
+    const Fault found = cpu_find_forces(e, (ForcePass){.prune = searched, .energy = true, .weights = PLAIN_WEIGHTS});
     cpu_chains_do(e->chains, &(ChainJob){project_one_chain, &scene, NULL}, e->sums);
     ON_THREADS(n)
     for (int share = 0; share < n; share++)
@@ -187,6 +181,8 @@ static void make_trial(Engine *e, Descent *descent)
     move_atoms(e, &scene, descent);
     cpu_end_stage(e, STAGE_UPDATE);
     e->step++;
+    /* An atom that has left its brick has also passed the leeway, and the trial is void. */
+    return fault_severity(found) == FAULT_LEFT_BRICK ? NO_FAULT : found;
 }
 
 Status cpu_descend(Engine *e, Descent *descent, Error *err)
@@ -198,8 +194,8 @@ Status cpu_descend(Engine *e, Descent *descent, Error *err)
         RESERVE(e->descent->trails, e->descent->capacity, e->atoms.n_home);
     }
     descent_resume(descent);
-    make_trial(e, descent);
-    return cpu_pull_check(e, err);
+    const Fault pulled = make_trial(e, descent);
+    return e->pull ? cpu_check(e, pulled, err) : OK;
 }
 
 Status cpu_show_lowest(Engine *e, Descent *descent, int wants, Snapshot *snapshot, Error *err)

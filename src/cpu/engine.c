@@ -41,6 +41,25 @@ Scene cpu_scene(Engine *e)
                    .box = e->globals.box};
 }
 
+static Witness witness_of(Engine *e)
+{
+    return (Witness){&cpu_backend, e, e->setup, e->ranks};
+}
+
+Status cpu_check(Engine *e, Fault own, Error *err)
+{
+    return explosion_check(witness_of(e), own, e->step, err);
+}
+
+void cpu_add_shares(const Engine *e, const void *of_shares, size_t share_bytes, size_t n, double *total)
+{
+    for (int share = 0; share < e->n_shares; share++) {
+        const double *values = (const double *)((const char *)of_shares + (size_t)share * share_bytes);
+        for (size_t k = 0; k < n; k++)
+            total[k] += values[k];
+    }
+}
+
 void cpu_gather_for_user(Engine *e, const void *by_slot, size_t item_bytes, void *all)
 {
     _Static_assert(sizeof(Position) <= sizeof(Vec3), "positions are staged too");
@@ -61,9 +80,7 @@ static Status advance(Engine *e, Block block, Snapshot *snapshot, Error *err)
     cpu_pull_fetch(e, block, snapshot);
     if (block.wants & WANT_RESUMPTION && ranks_index(e->ranks) == 0)
         domain_remember(e->domain, &snapshot->memory);
-    return block.wants & WANT_FORCES
-               ? explosion_check_forces((Witness){&cpu_backend, e, e->setup, e->ranks}, snapshot, err)
-               : OK;
+    return block.wants & WANT_FORCES ? explosion_check_forces(witness_of(e), snapshot, err) : OK;
 }
 
 static bool show_last_sound(Engine *e, Snapshot *snapshot)

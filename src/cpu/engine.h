@@ -66,8 +66,11 @@ struct Engine {
 };
 
 /* engine.c */
-void cpu_end_stage(Engine *e, Stage stage); /* charges it the time since the last call; it counts once a step */
-Scene cpu_scene(Engine *e);                 /* without a drive */
+void cpu_end_stage(Engine *e, Stage stage);         /* charges it the time since the last call; it counts once a step */
+Scene cpu_scene(Engine *e);                         /* without a drive */
+Status cpu_check(Engine *e, Fault own, Error *err); /* fails on all ranks if any has a fault */
+/* Adds to `total` the first n doubles of each share's record, in the order of the shares. */
+void cpu_add_shares(const Engine *e, const void *of_shares, size_t share_bytes, size_t n, double *total);
 void cpu_gather_for_user(Engine *e, const void *by_slot, size_t item_bytes, void *all);
 
 typedef struct {

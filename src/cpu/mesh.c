@@ -3,8 +3,8 @@
 
 #include "base/memory.h"
 #include "model/perturbed_charges.h"
-#include "mpi/tiling.h"
 #include "physics/spline.h"
+#include "physics/territory.h"
 
 #include <assert.h>
 #include <stdlib.h>

@@ -14,8 +14,8 @@ static void take_home_charges(PerturbedCharges *perturbed, const Atoms *atoms)
     Atoms *home = &perturbed->home;
     home->n_home = 0;
     for (int32_t k = 0; k < perturbed->n; k++) {
-        const int32_t id = perturbed->all[k].atom, slot = atoms->slot_of_id[id];
-        if (slot == ABSENT || slot >= atoms->n_home)
+        const int32_t id = perturbed->all[k].atom, slot = home_slot(atoms, id);
+        if (slot == ABSENT)
             continue;
         const int32_t i = home->n_home++;
         perturbed->at_home[i] = perturbed->all[k];

@@ -58,11 +58,6 @@ void cpu_perturbed_motion_follow(Engine *e)
                    lambdas_of_move(&e->setup->params->alchemy.path, e->step));
 }
 
-static int32_t home_slot(const Atoms *atoms, int32_t id)
-{
-    return atoms->slot_of_id[id] < atoms->n_home ? atoms->slot_of_id[id] : ABSENT;
-}
-
 static void add_kinetic_slope(Engine *e)
 {
     const PerturbedMotionPlan *plan = e->setup->perturbed_motion;

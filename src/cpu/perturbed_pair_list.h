@@ -17,4 +17,5 @@ void perturbed_lists_search(PerturbedList *lists, int n_shares, const PerturbedT
                             Box box, double radius_nm);
 void perturbed_list_destroy(PerturbedList *list);
 
+/* sure_units, in this box. */
 Vec3 sure_units_in(Box box, double distance_nm);

@@ -35,7 +35,7 @@ FORMULA PerturbedPair pair_in_row(const PerturbedRow *row, int k)
 /* The inner loops, for each instruction set. They stand apart from Kernels, whose files have pair.h in vector types. */
 typedef struct {
     void (*find_distances)(const RowScene *scene, const PerturbedRow *row, RowDistances *apart);
-    void (*add_forces)(const RowScene *scene, const PerturbedRow *row, const RowDistances *apart, Vec3 *of_slot);
+    void (*add_forces)(const RowScene *scene, const PerturbedRow *row, const RowDistances *apart, Vec3 *force);
     void (*add_foreign)(const RowScene *scene, const PerturbedRow *row, const RowDistances *apart,
                         const LambdaPath *path, double *foreign);
 } RowKernels;

@@ -93,20 +93,26 @@ static void do_term(Engine *e, const Scene *scene, ForcePass pass, int32_t t, in
         add_foreign(scene, taken, &e->lambdas, blended.energy, sums->foreign);
 }
 
+static void do_terms(Engine *e, ForcePass pass, int32_t first, int32_t end)
+{
+    const Scene scene = cpu_scene(e);
+    const int n = end - first < LEAST_SHARED_TERMS ? 1 : e->n_shares;
+    ON_THREADS(n)
+    for (int share = 0; share < n; share++) {
+        const Range range = share_of(end - first, share, n);
+        for (int32_t t = first + range.begin; t < first + range.end; t++)
+            do_term(e, &scene, pass, t, share);
+    }
+}
+
 void cpu_perturbed_terms_add(Engine *e, ForcePass pass)
 {
     const struct CpuPerturbedTerms *own = e->perturbed_terms;
-    const int32_t n_terms = !own ? 0 : pass.measure ? own->n : own->n_acting;
-    if (n_terms == 0)
+    if (!own || (own->n_acting == 0 && !pass.measure))
         return;
-    const Scene scene = cpu_scene(e);
-    const int n = n_terms < LEAST_SHARED_TERMS ? 1 : e->n_shares;
-    ON_THREADS(n)
-    for (int share = 0; share < n; share++) {
-        const Range range = share_of(n_terms, share, n);
-        for (int32_t t = range.begin; t < range.end; t++)
-            do_term(e, &scene, pass, t, share);
-    }
+    do_terms(e, pass, 0, own->n_acting);
+    if (pass.measure) /* shared out apart, so that measuring does not change how the virial is rounded */
+        do_terms(e, pass, own->n_acting, own->n);
     for (const TakenTerm *taken = own->taken; taken < own->taken + own->n_acting; taken++)
         for (int k = 0; k < term_arity(taken->term->kind); k++)
             e->atoms.force[taken->slots[k]] = vec_add(e->atoms.force[taken->slots[k]], taken->force[k]);

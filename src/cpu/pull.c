@@ -3,7 +3,6 @@
 
 #include "base/memory.h"
 #include "model/pull_host.h"
-#include "mpi/explosion.h"
 #include "physics/kinetic.h"
 
 #include <stdlib.h>
@@ -12,7 +11,6 @@
 typedef struct CpuPull {
     PullHost host;
     int64_t block_start;
-    Fault last_fault;
 } CpuPull;
 
 void cpu_pull_load(Engine *e)
@@ -79,21 +77,13 @@ Fault cpu_pull_add(Engine *e, ForcePass pass)
     const Lattice lattice = lattice_of(e->globals.box);
     const PullMoment now = moment_of(e, &lattice);
     PullTally tally = {0};
-    e->pull->last_fault =
-        fault_of_trouble(pull_host_evaluate(&e->pull->host, &now, e->lambdas.of[LAMBDA_RESTRAINT], &tally));
+    const int32_t trouble = pull_host_evaluate(&e->pull->host, &now, e->lambdas.of[LAMBDA_RESTRAINT], &tally);
     if (weight != 0.0f && e->setup->pull->has_potentials)
         pull_host_add_forces(&e->pull->host, &now, weight, e->atoms.force);
     if (pass.energy)
         add_tally(e, &tally, pass.measure);
     cpu_end_stage(e, STAGE_PULL);
-    return e->pull->last_fault;
-}
-
-Status cpu_pull_check(Engine *e, Error *err)
-{
-    if (!e->pull)
-        return OK;
-    return explosion_check((Witness){&cpu_backend, e, e->setup, e->ranks}, e->pull->last_fault, e->step, err);
+    return fault_of_trouble(trouble);
 }
 
 static void shift_atoms(Engine *e, const Lattice *lattice, Range range, Sums *sums)

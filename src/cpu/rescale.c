@@ -1,3 +1,4 @@
+/* The passes over the update groups that the coupling needs beside the update. */
 #include "cpu/rescale.h"
 
 typedef struct {

@@ -1,3 +1,4 @@
+/* Bonded terms one at a time. */
 #include "cpu/single_terms.h"
 
 void add_single_terms(const Scene *scene, TermKind kind, const LocalTerms *terms, Range range, ImageForce *force,

@@ -1,3 +1,4 @@
+/* Places the virtual sites, and spreads their forces. */
 #include "cpu/sites.h"
 
 #include "base/memory.h"
@@ -49,8 +50,8 @@ void cpu_sites_link(CpuSites *sites, const Atoms *atoms)
     int32_t n = 0;
     for (int32_t i = 0; i < plan->n; i++) {
         SiteRule rule = plan->rules[i];
-        rule.site = atoms->slot_of_id[rule.site];
-        if (rule.site == ABSENT || rule.site >= atoms->n_home)
+        rule.site = home_slot(atoms, rule.site);
+        if (rule.site == ABSENT)
             continue;
         for (int k = 0; k < SITE_PARENTS; k++)
             rule.parents[k] = atoms->slot_of_id[rule.parents[k]];

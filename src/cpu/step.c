@@ -5,15 +5,8 @@
 #include "cpu/perturbed_motion.h"
 #include "cpu/pull.h"
 #include "cpu/rescale.h"
-#include "mpi/explosion.h"
 
 #include <string.h>
-
-/* Collective. */
-static Status check(Engine *e, Fault own, Error *err)
-{
-    return explosion_check((Witness){&cpu_backend, e, e->setup, e->ranks}, own, e->step, err);
-}
 
 /* Of the most violent atom among those that are held together with the one in this slot. */
 static Fault fault_near(const Engine *e, int32_t failed_slot)
@@ -52,15 +45,10 @@ static Fault update(Engine *e, const Scene *scene, int work)
 
 static void join_sums(Engine *e, Sums *sums)
 {
-    const int n_used = n_sums_used(&e->setup->coupling);
+    const size_t n_used = (size_t)n_sums_used(&e->setup->coupling);
     double total[N_SUMS] = {0};
-    for (int share = 0; share < e->n_shares; share++) {
-        double values[N_SUMS];
-        memcpy(values, &e->sums[share], sizeof values);
-        for (int k = 0; k < n_used; k++)
-            total[k] += values[k];
-    }
-    ranks_sum_doubles(e->ranks, total, (size_t)n_used);
+    cpu_add_shares(e, e->sums, sizeof(Sums), n_used, total);
+    ranks_sum_doubles(e->ranks, total, n_used);
     memcpy(sums, total, sizeof total);
 }
 
@@ -77,7 +65,7 @@ static Status couple(Engine *e, int work, Observables *seen, Error *err)
     close_step(coupling, work, e->step, &sums, &e->globals, &rescaling, seen);
     const uint32_t severity = severity_of_closing(work, &e->globals, seen); /* the same on all ranks */
     if (severity)
-        return check(e, fault_of(0, severity, 0), err);
+        return cpu_check(e, fault_of(0, severity, 0), err);
     if (work & STEP_BAROSTAT)
         TRY(check_box_fits(e->setup, e->globals.box, e->step, err));
     if (rescales(coupling, work)) {
@@ -103,14 +91,26 @@ static Status update_again(Engine *e, const Scene *scene, int work, Error *err)
 {
     trial_undo(&e->trial, &e->atoms, e->sums, e->n_shares);
     cpu_reweigh_forces(e, weights_of_step(e->setup->params, e->step));
-    TRY(check(e, update(e, scene, work), err));
+    TRY(cpu_check(e, update(e, scene, work), err));
     trial_keep_virial(&e->trial, e->sums, e->n_shares);
     return OK;
 }
 
+/* What a snapshot shows of a step before its update. */
+static void show_before_update(Engine *e, int wants, Snapshot *snapshot)
+{
+    if (wants & WANT_ENERGIES)
+        cpu_energy_groups_sum(e);
+    if (wants & WANT_POSITIONS)
+        cpu_gather_for_user(e, e->atoms.position, sizeof(Position), snapshot->position);
+    if (wants & WANT_VELOCITIES)
+        cpu_gather_for_user(e, e->atoms.velocity, sizeof(Vec3), snapshot->velocity);
+}
+
 typedef struct {
     bool prune;
-    int work, closing_work, wants;
+    int work, wants;
+    int closing_work; /* a rehearsal leaves out the coupling */
 } Take;
 
 /* From the positions of this step, the halo's included, to those of the next. */
@@ -119,9 +119,10 @@ static Status take_step(Engine *e, Take take, Snapshot *snapshot, Error *err)
     const Setup *setup = e->setup;
     const int work = take.work, wants = take.wants;
     const bool in_parts = setup->params->mts_factor > 0 && (work & STEP_ENERGY || wants & WANT_FORCES);
-    const ForcePass pass = {take.prune, work & STEP_ENERGY,
-                            in_parts ? PLAIN_WEIGHTS : weights_of_step(setup->params, e->step),
-                            measure_of(setup->params, wants)};
+    const ForcePass pass = {.prune = take.prune,
+                            .energy = work & STEP_ENERGY,
+                            .weights = in_parts ? PLAIN_WEIGHTS : weights_of_step(setup->params, e->step),
+                            .measure = measure_of(setup->params, wants)};
     Scene scene = cpu_scene(e);
     scene.drive = prepare_drive(e, work);
     if (work & STEP_SUMS)
@@ -131,19 +132,14 @@ static Status take_step(Engine *e, Take take, Snapshot *snapshot, Error *err)
 
     const Fault found = cpu_find_forces(e, pass);
 
-    if (wants & WANT_ENERGIES)
-        cpu_energy_groups_sum(e);
-    if (wants & WANT_POSITIONS)
-        cpu_gather_for_user(e, e->atoms.position, sizeof(Position), snapshot->position);
-    if (wants & WANT_VELOCITIES)
-        cpu_gather_for_user(e, e->atoms.velocity, sizeof(Vec3), snapshot->velocity);
+    show_before_update(e, wants, snapshot);
     if (in_parts)
         trial_begin(&e->trial, &e->atoms, e->sums, e->n_shares);
     if (pass.measure)
         cpu_perturbed_motion_before_move(e);
-    if (e->pull) /* its constraints are collective */
-        TRY(check(e, found, err));
-    TRY(check(e, found ? found : update(e, &scene, work), err));
+    if (e->pull) /* its constraints are collective, so no rank may skip the update alone */
+        TRY(cpu_check(e, found, err));
+    TRY(cpu_check(e, found ? found : update(e, &scene, work), err));
     if (wants & WANT_FORCES)
         cpu_gather_for_user(e, e->atoms.force, sizeof(Vec3), snapshot->force);
     if (in_parts)
@@ -175,12 +171,14 @@ Status cpu_do_step(Engine *e, int wants, Snapshot *snapshot, Error *err)
 
     const int own_work = setup_step_work(e->setup, e->step),
               work = own_work | (wants & WANT_ENERGIES ? STEP_ENERGY : 0);
-    Take take = {list != LIST_KEEP, work, work, wants};
+    Take take = {.prune = list != LIST_KEEP, .work = work, .wants = wants, .closing_work = work};
     if (needs_rehearsal(e->reproducible, own_work, wants)) {
         trial_begin(&e->rehearsal, &e->atoms, e->sums, e->n_shares);
-        TRY(take_step(e, (Take){take.prune, own_work | STEP_ENERGY, STEP_ENERGY, wants}, snapshot, err));
+        take.work |= STEP_ENERGY;
+        take.closing_work = STEP_ENERGY;
+        TRY(take_step(e, take, snapshot, err));
         trial_undo(&e->rehearsal, &e->atoms, e->sums, e->n_shares);
-        take = (Take){false, own_work, own_work, 0};
+        take = (Take){.work = own_work, .closing_work = own_work};
     }
     TRY(take_step(e, take, snapshot, err));
     e->step++;

@@ -1,4 +1,4 @@
-/* A move that is made only for the virial of the constraints and for spreading forces, and then undone. */
+/* A move that is made only for the virial of the constraints, or as a rehearsal, and then undone. */
 #pragma once
 #include "cpu/atoms.h"
 

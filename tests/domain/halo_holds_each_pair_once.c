@@ -1,8 +1,8 @@
 /* The promise of mpi/domain.h, checked atom by atom and pair by pair, on every grid and after atoms have moved. */
 #include "base/memory.h"
+#include "mpi/domain.h"
 #include "tests/domain/scenes.h"
 #include "tests/support/expect.h"
-#include "tests/support/probe.h"
 #include "tests/support/require.h"
 
 #include <stdlib.h>

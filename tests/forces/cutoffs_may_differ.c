@@ -1,5 +1,4 @@
 /* With rvdw below rcoulomb, each form of Lennard-Jones ends at rvdw, on steps with energies and without. */
-#include "base/memory.h"
 #include "tests/forces/mixture.h"
 #include "tests/support/expect.h"
 

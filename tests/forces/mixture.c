@@ -1,3 +1,4 @@
+/* A small system with each kind of force, and its pair forces in double precision. */
 #include "tests/forces/mixture.h"
 
 #include "base/memory.h"

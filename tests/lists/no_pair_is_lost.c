@@ -7,8 +7,6 @@
 #include "tests/support/expect.h"
 #include "tests/support/probe.h"
 
-#include <stdlib.h>
-
 #define CUTOFF_NM 0.7
 #define HEAVY 1e9
 #define LEAST_CHARGE_E 0.4

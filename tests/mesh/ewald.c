@@ -1,3 +1,4 @@
+/* Ewald's sum, term by term in double precision. */
 #include "tests/mesh/ewald.h"
 
 #include "base/memory.h"

@@ -8,7 +8,6 @@
 #include "tests/support/expect.h"
 #include "tests/support/model.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 typedef struct {

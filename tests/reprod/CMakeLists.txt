@@ -1,4 +1,4 @@
-set(scenes scenes.c ../forces/mixture.c ../chains/molecules.c ../terms/site_samples.c)
+set(scenes scenes.c ../forces/mixture.c ../chains/molecules.c ../terms/site_samples.c ../softcore/mixture.c)
 
 tarn_backend_test(runs_repeat_and_resume.c SOURCES ${scenes} RANKS 1 2)
 tarn_backend_test(runs_repeat_and_resume.c SOURCES ${scenes} RANKS 4 SLOW)

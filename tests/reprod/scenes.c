@@ -1,8 +1,10 @@
+/* Small systems that between them use every kernel which adds something up. */
 #include "tests/reprod/scenes.h"
 
 #include "base/memory.h"
 #include "tests/chains/molecules.h"
 #include "tests/forces/mixture.h"
+#include "tests/softcore/mixture.h"
 #include "tests/terms/site_samples.h"
 
 static void couple(Model *model, ThermostatKind thermostat, BarostatKind barostat)
@@ -87,9 +89,34 @@ static Model *bursting_cloud(void)
     return model;
 }
 
-const Scene scenes[] = {{"energy groups", grouped_liquid},
-                        {"impulses", impulses},
-                        {"noisy chains", noisy_chains},
-                        {"sites of sites", sites_of_sites},
-                        {"bursting cloud", bursting_cloud}};
+/* Its soft pairs act through the kernel of perturbed terms. Its springs pass through that only where dH/dlambda is
+ * measured, so the output changes how many terms the threads share. */
+static Model *alchemical_fluid(void)
+{
+    enum { N_TERMS = 50 };
+    Model *model = mixture_create((Recipe){{3.3, 0.0, 3.3, 0.0, 0.0, 2.9}, .perturbed_share = 0.05});
+    System *system = &model->input.system;
+    const TermKind kinds[] = {TERM_PAIR, TERM_HARMONIC};
+    const TermValues in_a[] = {{{2e-3, 4e-6, 0.1}}, {{0.4, 30.0}}}, in_b[] = {{{0}}, {{0.5, 70.0}}};
+    for (size_t k = 0; k < COUNT(kinds); k++) {
+        TermList *list = &system->terms[kinds[k]];
+        model_add_term(model, kinds[k], (int32_t[]){0, 1}, in_b[k]);
+        const int32_t row_of_b = list->values[--list->n];
+        list->values_b = NEW(int32_t, N_TERMS);
+        for (int32_t t = 0; t < N_TERMS; t++) {
+            model_add_term(model, kinds[k], (int32_t[]){8 * t, 8 * t + 2}, in_a[k]);
+            list->values_b[t] = row_of_b;
+        }
+    }
+    Params *p = &model->input.params;
+    p->coulomb = COULOMB_PME;
+    p->fourier_spacing_nm = 0.25;
+    p->alchemy.soft_core = (SoftCoreSettings){.power = 1, .alpha = 0.5, .sigma_nm = 0.3};
+    couple(model, THERMOSTAT_V_RESCALE, BAROSTAT_C_RESCALE);
+    return model;
+}
+
+const Scene scenes[] = {{"energy groups", grouped_liquid},  {"impulses", impulses},
+                        {"noisy chains", noisy_chains},     {"sites of sites", sites_of_sites},
+                        {"bursting cloud", bursting_cloud}, {"alchemical fluid", alchemical_fluid}};
 const size_t n_scenes = COUNT(scenes);
