@@ -8,7 +8,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { RING_LENGTH = 256, N_BUFFERS = 3 };
+enum { RING_LENGTH = 256, LEAST_BUFFERS = 3 };
+
+/* Waking the thread costs as much as a step of a small system. So after its work it looks for more by itself once, a
+ * moment later, and a small system has enough buffers for that moment. */
+enum { NAP_NS = 1000000, NS_PER_S = 1000000000, BUFFERED_ATOMS = 20000 };
 
 /* The ring is shortened to keep the pull rows within this. */
 enum { MOST_PULL_BYTES = 64 << 20 };
@@ -37,17 +41,17 @@ struct Writer {
     int n_group_pairs;
     size_t n_memory_words;
     size_t n_pull_samples, n_pull_centres;
-    uint64_t ring_length; /* in use */
+    uint64_t ring_length, n_buffers; /* in use */
     Record ring[RING_LENGTH];
     GroupEnergies *group_energies; /* n_group_pairs for each record */
     PullSample *pull_samples;      /* n_pull_samples for each record */
-    Buffer buffers[N_BUFFERS];
+    Buffer buffers[RING_LENGTH];
     pthread_t thread;
 
     pthread_mutex_t lock; /* guards all below */
     pthread_cond_t work, room;
     Count committed, written;
-    bool stopping;
+    bool stopping, napping;
     Status status;
     Error error;
 };
@@ -65,16 +69,32 @@ static void drop_annex(Record *record)
     record->annex = (Annex){0};
 }
 
+static void wait_for_work(Writer *w, bool briefly)
+{
+    if (!briefly) {
+        pthread_cond_wait(&w->work, &w->lock);
+        return;
+    }
+    struct timespec end;
+    clock_gettime(CLOCK_MONOTONIC, &end);
+    end = (struct timespec){end.tv_sec + (end.tv_nsec + NAP_NS) / NS_PER_S, (end.tv_nsec + NAP_NS) % NS_PER_S};
+    w->napping = true;
+    pthread_cond_timedwait(&w->work, &w->lock, &end);
+    w->napping = false;
+}
+
 static void *write_until_stopped(void *argument)
 {
     Writer *w = argument;
     Status status = OK;
     pthread_mutex_lock(&w->lock);
-    while (!w->stopping || w->written.records < w->committed.records) {
+    for (bool has_worked = false; !w->stopping || w->written.records < w->committed.records;) {
         if (w->written.records == w->committed.records) {
-            pthread_cond_wait(&w->work, &w->lock);
+            wait_for_work(w, has_worked);
+            has_worked = false;
             continue;
         }
+        has_worked = true;
         Record *record = &w->ring[w->written.records % w->ring_length];
         pthread_mutex_unlock(&w->lock);
         if (status == OK) /* nobody reads the error until the status says so */
@@ -108,10 +128,15 @@ Status writer_start(Writer **writer, Output *output, const Setup *setup, Error *
     w->n_group_pairs = count_group_pairs(setup->params);
     w->group_energies = NEW(GroupEnergies, RING_LENGTH * w->n_group_pairs);
     w->ring_length = RING_LENGTH;
+    w->n_buffers = MIN(MAX(BUFFERED_ATOMS / w->n_atoms, LEAST_BUFFERS), RING_LENGTH);
     if (output && !minimises(setup->params))
         make_room_for_pulling(w, setup->system->pull);
     pthread_mutex_init(&w->lock, NULL);
-    pthread_cond_init(&w->work, NULL);
+    pthread_condattr_t monotonic;
+    pthread_condattr_init(&monotonic);
+    pthread_condattr_setclock(&monotonic, CLOCK_MONOTONIC);
+    pthread_cond_init(&w->work, &monotonic);
+    pthread_condattr_destroy(&monotonic);
     pthread_cond_init(&w->room, NULL);
     const int code = output ? pthread_create(&w->thread, NULL, write_until_stopped, w) : 0;
     if (code == 0)
@@ -123,7 +148,7 @@ Status writer_start(Writer **writer, Output *output, const Setup *setup, Error *
 
 static void lend_buffer(Writer *w, int wants, Snapshot *snapshot)
 {
-    Buffer *buffer = &w->buffers[w->committed.buffers % N_BUFFERS];
+    Buffer *buffer = &w->buffers[w->committed.buffers % w->n_buffers];
     if (wants & WANT_POSITIONS)
         snapshot->position = buffer->position = buffer->position ? buffer->position : NEW(Position, w->n_atoms);
     if (wants & WANT_VELOCITIES)
@@ -142,7 +167,7 @@ Snapshot *writer_begin(Writer *w, Moment moment)
     const int events = moment.events;
     pthread_mutex_lock(&w->lock);
     while (w->committed.records - w->written.records == w->ring_length ||
-           (wants_atoms(events) && w->committed.buffers - w->written.buffers == N_BUFFERS))
+           (wants_atoms(events) && w->committed.buffers - w->written.buffers == w->n_buffers))
         pthread_cond_wait(&w->room, &w->lock);
     pthread_mutex_unlock(&w->lock);
 
@@ -173,8 +198,9 @@ void writer_commit(Writer *w)
     pthread_mutex_lock(&w->lock);
     count_record(&w->committed, events);
     /* Waking a thread is a system call, and it may share this one's core, so mere samples are left to pile up. */
-    const bool wake = events & ~(EVENT_SAMPLE | EVENT_DHDL | EVENT_PULL_ROWS) ||
-                      w->committed.records - w->written.records >= w->ring_length / 8;
+    const bool wake = (events & ~(EVENT_SAMPLE | EVENT_DHDL | EVENT_PULL_ROWS) && !w->napping) ||
+                      w->committed.records - w->written.records >= w->ring_length / 8 ||
+                      w->committed.buffers - w->written.buffers >= w->n_buffers / 2;
     pthread_mutex_unlock(&w->lock);
     if (wake)
         pthread_cond_signal(&w->work);
@@ -211,7 +237,7 @@ Status writer_stop(Writer *w, Error *err)
     const Status status = writer_status(w, err);
 
     drop_annex(&w->ring[w->committed.records % w->ring_length]);
-    for (int b = 0; b < N_BUFFERS; b++) {
+    for (size_t b = 0; b < w->n_buffers; b++) {
         free(w->buffers[b].position);
         free(w->buffers[b].velocity);
         free(w->buffers[b].force);
