@@ -1,5 +1,6 @@
 /* Reads compressed columns past HDF5's filters. */
-#define H5Dread_chunk_vers 1 /* HDF5 2 has a second form */
+/* HDF5 2 has a second form of this call. */
+#define H5Dread_chunk_vers 1 // NOLINT(readability-identifier-naming)
 #include "io/h5md_chunk.h"
 #include "base/memory.h"
 
