@@ -294,7 +294,7 @@ static bool take_common_line(Reader *reader, char *line)
 static void take_tarn_message(Reader *reader, char *line)
 {
     static const char *const labels[] = {[NOTE] = "note: ", [WARNING] = "warning: ", [PROBLEM] = "error: "};
-    for (char *at = line; at; at = strstr(at, ": "), at += at ? 2 : 0)
+    for (char *at = line, *colon; (colon = strstr(at, ": ")); at = colon + 2)
         for (Severity severity = NOTE; severity <= PROBLEM; severity++) {
             const char *cause = after(at, labels[severity]);
             if (cause) {
@@ -398,9 +398,14 @@ static char *next_line(FILE *stream, char line[MAX_LOG_LINE_BYTES])
 {
     size_t length = 0;
     int c;
-    while ((c = getc_unlocked(stream)) != EOF && c != '\n')
+    while ((c = getc_unlocked(stream)) != EOF && c != '\n' && c != '\r')
         if (c != '\0' && length < MAX_LOG_LINE_BYTES - 1)
             line[length++] = (char)c;
+    if (c == '\r') {
+        const int next = getc_unlocked(stream);
+        if (next != '\n')
+            ungetc(next, stream);
+    }
     while (c == EOF && length > 0 && line[length - 1] != ' ')
         length--;
     while (length > 0 && isspace((unsigned char)line[length - 1]))

@@ -161,7 +161,7 @@ void put_chart(FILE *out, const Digest *digest, const Chart *chart)
     for (int k = 0; k < chart->n_curves; k++) {
         Curve *curve = &curves[k];
         fill_curve(curve, trace, chart, k, 0, MOST_COLUMNS);
-        const int first = chart->cuts_off_start ? curve->n / 10 : 0;
+        const int first = MIN((int)ceil(chart->start_share * curve->n), curve->n - 1);
         widen(&canvas.y, (has_band ? curve->least : curve->value) + first, curve->n - first);
         widen(&canvas.y, (has_band ? curve->most : curve->value) + first, curve->n - first);
     }

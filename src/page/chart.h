@@ -11,7 +11,7 @@ typedef struct {
     double offset, scale; /* what is drawn is (value - offset) * scale */
     double target;        /* as drawn, or NAN */
     const Estimate *line; /* of the first term, or NULL */
-    bool cuts_off_start;  /* which may be too high to show with the rest */
+    double start_share;   /* of the run: a start that may leave the frame, so that the rest shows */
 } Chart;
 
 void put_chart(FILE *out, const Digest *digest, const Chart *chart);

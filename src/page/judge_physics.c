@@ -14,6 +14,8 @@ static const double VOLUME_SHARE = 0.003, SIDE_SHARE = 0.05, NARROW_CUTOFFS = 2.
 static const double WATER_COMPRESSIBILITY_PER_BAR = 4.5e-5;
 /* kJ/mol/ps per atom: four times the default verlet-buffer-tolerance. It heats water by nearly 1 K a picosecond. */
 static const double DRIFT = 0.02, DRIFT_TOLERANCES = 4.0, DRIFT_SHARE_OF_KINETIC = 0.05, LEAST_DRIFT_PS = 1.0;
+/* A stochastic barostat's noise adds some kT every tau-p to the whole system, which shows in a small one. */
+static const double BAROSTAT_KT = 10.0;
 static const double MEAN_CONSTRAINT_ERROR = 1e-3, WORST_CONSTRAINT_ERROR = 1e-2;
 
 /* Where the data cannot tell their error, they are taken for one sample. */
@@ -46,9 +48,11 @@ static void judge_temperatures(Digest *digest)
         n_held++;
         const bool settled = is_settled(digest, group->tau_ps);
         const double excess_k = s->mean - group->target_k, share = excess_k / group->target_k;
-        if (fabs(share) <= TEMPERATURE_SHARE || fabs(excess_k) <= SIGMAS * safe_error(s))
+        if (fabs(share) <= TEMPERATURE_SHARE || fabs(excess_k) <= SIGMAS * s->fit.error)
             continue;
         n_off++;
+        if (fabs(excess_k) <= SIGMAS * safe_error(s))
+            continue;
         if (settled || share > GROSS_TEMPERATURE_SHARE)
             findings_add(&digest->findings, LEVEL_DOUBT, "The temperature is off its target",
                          "%s averages %s K, and its thermostat is set to %g K. %s", group->name, mean_phrase(s).text,
@@ -124,18 +128,20 @@ static void judge_pressure(Digest *digest, const char *where, const char *name, 
     const double slack_bar = PRESSURE_BAR + fmax(0.0, 2.0 * thermal_pressure_bar(digest)) + 0.01 * fabs(target_bar);
     if (isnan(s.fit.error))
         return;
-    if (fabs(s.mean - target_bar) <= fmax(slack_bar, SIGMAS * safe_error(&s)))
+    const double off_bar = fabs(s.mean - target_bar);
+    if (off_bar <= fmax(slack_bar, SIGMAS * s.fit.error))
         findings_add(&digest->findings, LEVEL_PASSED, "Pressure", "%s bar%s, for a target of %g bar.",
                      mean_phrase(&s).text, where, target_bar);
-    else if (is_settled(digest, c->tau_p_ps) && c->is_steady)
+    else if (is_settled(digest, c->tau_p_ps) && c->is_steady && off_bar > SIGMAS * safe_error(&s))
         findings_add(&digest->findings, LEVEL_DOUBT, "The pressure is off its target",
                      "It averages %s bar%s, and the barostat is set to %g bar. The box is still adjusting, or cannot: "
                      "check the compressibility, and look for a void or for atoms that are held in place.",
                      mean_phrase(&s).text, where, target_bar);
     else
-        findings_add(&digest->findings, LEVEL_REMARK, "The pressure has not reached its target yet",
-                     "It averages %s bar%s against %g bar, but with tau-p = %g ps the box has not had time to settle.",
-                     mean_phrase(&s).text, where, target_bar, c->tau_p_ps);
+        findings_add(
+            &digest->findings, LEVEL_REMARK, "The pressure has not reached its target yet",
+            "It averages %s bar%s against %g bar, but with tau-p = %g ps the box may not have had time to settle.",
+            mean_phrase(&s).text, where, target_bar, c->tau_p_ps);
 }
 
 static void judge_pressures(Digest *digest)
@@ -210,6 +216,14 @@ static void judge_box(Digest *digest)
     }
 }
 
+static double allowed_drift(const Digest *digest)
+{
+    const Conditions *c = &digest->conditions;
+    const double of_barostat = BAROSTAT_KT * BOLTZMANN_KJ_MOL_K * mean_of(digest, "Temperature") / c->tau_p_ps;
+    return fmax(DRIFT, DRIFT_TOLERANCES * c->drift_tolerance) +
+           (c->tau_p_ps > 0.0 ? of_barostat / digest->sources.log.n_atoms : 0.0);
+}
+
 /* The same drift does more harm the longer no thermostat removes it. */
 static void judge_drift(Digest *digest)
 {
@@ -231,10 +245,10 @@ static void judge_drift(Digest *digest)
         findings_add(&digest->findings, LEVEL_DOUBT, "The energy drifts",
                      "It %s by %.0f%% of the kinetic energy (%s), and no thermostat makes up for it. %s",
                      share > 0.0 ? "rose" : "fell", 100.0 * fabs(share), rate.text, causes);
-    else if (is_real && fabs(per_atom) > fmax(DRIFT, DRIFT_TOLERANCES * c->drift_tolerance))
+    else if (is_real && fabs(per_atom) > allowed_drift(digest))
         findings_add(&digest->findings, LEVEL_DOUBT, "The energy drifts",
-                     "The conserved energy changes by %s, where sound runs stay below %g. %s", rate.text, DRIFT,
-                     causes);
+                     "The conserved energy changes by %s, where sound runs stay below %.2g. %s", rate.text,
+                     allowed_drift(digest), causes);
     else if (span_ps >= LEAST_DRIFT_PS)
         findings_add(&digest->findings, LEVEL_PASSED, "Energy drift", "%s.", rate.text);
 }

@@ -71,7 +71,8 @@ static void put_drift(FILE *out, const Digest *digest)
     Chart chart =
         chart_of(digest, per_atom ? "Drift of the conserved energy, per atom" : "Drift of the conserved energy",
                  digest->conserved);
-    chart.offset = digest->sources.trace.terms[digest->conserved].first;
+    chart.offset = fit->mean + fit->slope * (digest->sources.trace.first_ps - fit->mean_time);
+    chart.start_share = 0.5 / MOST_COLUMNS;
     chart.scale = per_atom ? 1.0 / n_atoms : 1.0;
     chart.line = fit;
     put_figure(out, digest, &chart, with_digits(isnan(fit->slope_error) ? NAN : fit->slope * chart.scale, 2),
@@ -87,13 +88,13 @@ static void put_descent(FILE *out, const Digest *digest)
     Chart chart = chart_of(digest, "Potential energy", term);
     put_figure(out, digest, &chart, with_digits(potential->last, 6),
                phrase("from %s", with_digits(potential->first, 4).text));
-    chart.name = "Above the last, without the steep start";
+    chart.name = "The same after the steep start, above its last value";
     chart.offset = potential->last;
-    chart.cuts_off_start = true;
+    chart.start_share = 0.1;
     const Trace *trace = &digest->sources.trace;
     put_figure(out, digest, &chart,
                with_digits(trace_cell(trace, trace->n_bins * 9 / 10, term)->value - potential->last, 3),
-               phrase("gained in the last tenth"));
+               phrase("lost in the last tenth"));
 }
 
 static void put_courses(FILE *out, const Digest *digest)
@@ -107,8 +108,12 @@ static void put_courses(FILE *out, const Digest *digest)
         put_term(out, digest, "Total energy", "Total Energy", NAN);
     put_drift(out, digest);
     put_family(out, digest, "Temperatures of the groups", (const char *[]){"T-", NULL}, 2);
-    if (c->is_known && !c->is_isotropic)
-        put_family(out, digest, "Sides of the box", (const char *[]){"Box-X", "Box-Y", "Box-Z", NULL}, 1);
+    if (!c->is_isotropic) {
+        put_term(out, digest, "Box along x", "Box-X", NAN);
+        if (!c->couples_x_to_y)
+            put_term(out, digest, "Box along y", "Box-Y", NAN);
+        put_term(out, digest, "Box along z", "Box-Z", NAN);
+    }
     put_family(out, digest, "dH/dλ", (const char *[]){"dV", "dEkin/dl", NULL}, 1);
     put_term(out, digest, "Energy of pulling", "COM Pull En.", NAN);
     put_term(out, digest, "Energy of the position restraints", "Position Rest.", NAN);

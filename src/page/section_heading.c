@@ -17,7 +17,7 @@ static Phrase extent_of(const Digest *digest)
     if (digest->conditions.kind == KIND_RERUN)
         return counted(digest->sources.trace.n_frames, "frame");
     if (digest->conditions.kind == KIND_MINIMISATION || isnan(course->done_ps))
-        return counted(course->steps_done, "step");
+        return phrase("at step %s", whole(course->steps_done).text);
     if (!(course->steps_done < course->steps_planned))
         return simulated_time(course->done_ps);
     return phrase("%s of %s", simulated_time(course->done_ps).text,

@@ -23,6 +23,7 @@ static const struct {
     {NULL, {.n_frames = 400, .excess_k = {40, 0}, .coupling = "tcoupl = v-rescale\ntau-t = 1 1\nref-t = 340 300\n"}},
     {NULL, {.n_frames = 400, .excess_k = {40, 40}, .excess_bar = 900, .coupling = "tcoupl = no\n"}},
     {NULL, {.n_frames = 400, .ending = "Command: tarn mdrun -deffnm 'a: error: b'\nx.mdp:3: note: warning: no\n"}},
+    {NULL, {.n_frames = 400, .drift = 0.03, .coupling = NVT "pcoupl = C-rescale\ntau-p = 0.5\n"}},
     {"temperature is off", {.n_frames = 400, .excess_k = {0, 8}}},
     {"different temperatures", {.n_frames = 400, .excess_k = {-25, 0}}},
     {"pressure is off", {.n_frames = 400, .excess_bar = 200}},
