@@ -54,6 +54,7 @@ file(GLOB kernel_sources CONFIGURE_DEPENDS cuda/kernels/*.cu)
 if(TARN_CUDA)
   include(cuda/cuda.cmake)
 endif()
+include(packaging/rpath.cmake)
 
 file(GLOB run_sources CONFIGURE_DEPENDS src/run/*.c)
 add_executable(tarn ${run_sources})

@@ -1,21 +1,6 @@
 # What `cmake --install` puts where. No installed file names the prefix, so the tree can be moved.
 include(GNUInstallDirs)
 
-# The program remembers the folders of its libraries, and so runs without modules or LD_LIBRARY_PATH. CMake's own
-# INSTALL_RPATH_USE_LINK_PATH leaves out those in LIBRARY_PATH, which is where modules put them.
-set(libraries ${MPI_C_LIBRARIES} ${HDF5_C_LIBRARIES} ${FFTW_LIBRARY} ${ZLIB_LIBRARIES} ${OpenMP_C_LIBRARIES})
-if(CUDAToolkit_FOUND AND TARN_CUDA)
-  list(APPEND libraries ${CUDA_cufft_LIBRARY})
-endif()
-list(FILTER libraries INCLUDE REGEX "^/.*\\.so")
-foreach(library IN LISTS libraries)
-  file(REAL_PATH ${library} library)
-  cmake_path(GET library PARENT_PATH folder)
-  if(NOT folder MATCHES "^(/usr)?/lib(64|/${CMAKE_LIBRARY_ARCHITECTURE})?$")
-    set_property(TARGET tarn APPEND PROPERTY INSTALL_RPATH ${folder})
-  endif()
-endforeach()
-
 set(data ${CMAKE_INSTALL_DATADIR})
 install(TARGETS tarn)
 install(FILES ${manual}/tarn.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)

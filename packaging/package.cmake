@@ -6,7 +6,8 @@ set(CPACK_PACKAGE_CONTACT "The tarn authors" CACHE STRING "Whoever answers for a
 set(CPACK_STRIP_FILES ON)
 set(CPACK_VERBATIM_VARIABLES ON)
 set(CPACK_SOURCE_GENERATOR TGZ)
-set(CPACK_SOURCE_IGNORE_FILES "^${PROJECT_SOURCE_DIR}/(\\.git|build[^/]*)/")
+string(REGEX REPLACE "[^A-Za-z0-9/]" "." source_pattern ${PROJECT_SOURCE_DIR})
+set(CPACK_SOURCE_IGNORE_FILES "^${source_pattern}/(\\.git|build[^/]*)/")
 
 if(EXISTS /etc/debian_version)
   list(APPEND CPACK_GENERATOR DEB)
