@@ -3,9 +3,9 @@
 from itertools import product
 
 import numpy as np
-from engines import NO_TUNING, enter_scratch, run_gromacs, run_tarn
 from ewald import COULOMB_KJ_NM_MOL_E2
-from gromacs_files import write_input
+from input_files import write_input
+from single_points import NO_TUNING, enter_scratch, run_gromacs, run_tarn
 from table import Table
 
 CUBE = np.eye(3)

@@ -13,7 +13,7 @@ from pathlib import Path
 from urllib.request import urlopen
 
 import numpy as np
-from engines import SKIPPED
+from single_points import SKIPPED
 
 FEASST = os.environ.get("TARN_FEASST_URL", "https://raw.githubusercontent.com/usnistgov/feasst")
 CUBOID = "v0.5.0/tutorial/3_spce/1_ref-config/spce_sample_config_periodic{}.txt"

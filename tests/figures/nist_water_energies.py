@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from itertools import product
 
 import numpy as np
-from engines import NO_TUNING, enter_scratch, run_gromacs, run_tarn
 from ewald import Ewald, nearest_image
-from gromacs_files import write_input
+from input_files import write_input
 from nist_samples import SAMPLES
+from single_points import NO_TUNING, enter_scratch, run_gromacs, run_tarn
 from table import Table
 
 KJ_MOL_PER_K = 8.314462618e-3

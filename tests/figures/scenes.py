@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 from ewald import nearest_image
-from gromacs_files import write_gro, write_input
+from input_files import write_gro, write_input
 
 BOX = np.array([[4.0, 0, 0], [0.8, 3.8, 0], [-1.0, 1.1, 3.6]])
 CENTRES = np.array([[0, 0.3, 0.3], [0.3, 0, 0.7], [0.7, 0.7, 0], [0, 0, 0], [0.5, 0.5, 0.5]]) @ BOX

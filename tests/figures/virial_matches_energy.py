@@ -1,9 +1,9 @@
 """For every term, the virial of a run is half the slope of the energies that -rerun gives in strained boxes."""
 
 import numpy as np
-from engines import NO_TUNING, enter_scratch, run_gromacs, run_tarn
-from gromacs_files import write_trr
+from input_files import write_trr
 from scenes import BOX, N_ATOMS, lay_out, write_scene
+from single_points import NO_TUNING, enter_scratch, run_gromacs, run_tarn
 from table import Table
 from term_scenes import FAMILIES
 

@@ -10,7 +10,8 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from gromacs_files import read_edr
+sys.path.append(str(Path(__file__).parents[1] / "validation"))
+from formats import read_energies  # noqa: E402
 
 SKIPPED = 77
 GMX = os.environ.get("GMX")
@@ -44,7 +45,7 @@ def run_tarn(folders, name, *flags):
     """One process takes all folders, since a GPU is slow to start. They then share one choice of tuned PME."""
     command = (os.environ["TARN"], "mdrun", "-nb", os.environ["TARN_NB"], "-deffnm", name, *flags)
     call(*command, *input_flags(folders[0]), "-multidir", *folders)
-    return [read_edr(folder / f"{name}.edr") for folder in folders]
+    return [read_energies(folder / f"{name}.edr") for folder in folders]
 
 
 def run_gromacs(folders, name, *flags):
@@ -55,7 +56,7 @@ def run_gromacs(folders, name, *flags):
             call(GMX, "grompp", *input_flags(folder), folder=folder)
         mdrun = ("mdrun", "-s", "topol.tpr", "-deffnm", f"gromacs-{name}", "-nb", "cpu", "-nt", "1")
         call(GMX, *mdrun, *flags, folder=folder)
-        return read_edr(folder / f"gromacs-{name}.edr")
+        return read_energies(folder / f"gromacs-{name}.edr")
 
     if not GMX:
         return [None] * len(folders)

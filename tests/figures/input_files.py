@@ -1,4 +1,4 @@
-"""Writes the inputs of a run and reads its energies. Lengths are in nm, and the rows of a box are its vectors."""
+"""Writes the inputs of a run. Lengths are in nm, and the rows of a box are its vectors."""
 
 import struct
 from pathlib import Path
@@ -34,24 +34,3 @@ def write_trr(path, frames, coupling):
                 struct.pack(">3i12s13i2d", 1993, 13, 12, b"GMX_trn_file", *sizes, len(x), step, 0, step, coupling)
             )
             file.write(box.astype(">f8").tobytes() + x.astype(">f8").tobytes())
-
-
-def read_edr(path):
-    """Returns each term's values by its name. The file is in single precision and has no blocks."""
-    with open(path, "rb") as file:
-
-        def take(form):
-            return struct.unpack(">" + form, file.read(struct.calcsize(">" + form)))
-
-        def text():
-            (n,) = take("i")
-            return file.read(n + -n % 4)[:n].decode()
-
-        names = [(text(), text())[0] for _ in range(take("3i")[2])]
-        rows = []
-        while file.peek(1):
-            *_, n_summed, _, _, n_terms, _, n_blocks, _, _, _ = take("f2idqiqd6i")
-            assert n_terms == len(names) and n_blocks == 0, path
-            stride = 3 if n_summed else 1
-            rows.append(take(f"{stride * n_terms}f")[::stride])
-    return dict(zip(names, np.array(rows).T))
