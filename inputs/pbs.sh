@@ -15,6 +15,6 @@ messages=tarn-$PBS_JOBID.err
 mpirun -np 8 --hostfile "$PBS_NODEFILE" --map-by ppr:4:node:PE=8 \
     tarn mdrun -f md.mdp -c conf.gro -p topol.top -deffnm md -nb gpu -cpi -maxh 24 2>"$messages"
 
-if grep -q '^Stopped early by -maxh' "$messages"; then
+if grep -q 'Stopped early by -maxh' "$messages"; then
     qsub pbs.sh
 fi

@@ -19,5 +19,5 @@ srun --mpi=pmix --kill-on-bad-exit=1 --cpus-per-task="$SLURM_CPUS_PER_TASK" \
     tarn mdrun -f md.mdp -c conf.gro -p topol.top -deffnm md -nb gpu -cpi 2>"$messages" || status=$?
 
 # An error also exits with 1, and must end the chain.
-grep -q '^Stopped early' "$messages" || exit $status
+grep -qE 'Stopped early by (a signal|-maxh)' "$messages" || exit $status
 sbatch slurm.sh

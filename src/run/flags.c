@@ -116,7 +116,7 @@ const Flag flags[] = {
      .more = "Under `mpirun`, stderr is a pipe, so the progress needs this flag."},
 
     {"f", TO_CONVERT, INPUT, AT(convert_from), FRAMES, "traj.h5md", .help = "The trajectory to read"},
-    {"o", TO_CONVERT, OUTPUT, AT(convert_to), TRAJECTORIES, "trajout.xtc", .help = "The trajectory to write"},
+    {"o", TO_CONVERT, OUTPUT, AT(convert_to), ".xtc|.trr", "trajout.xtc", .help = "The trajectory to write"},
 
     {"e", TO_REPORT, INPUT, AT(energies), ".edr", "ener.edr", .optional = true, .help = "Energies, in place of NAME.edr"},
     {"g", TO_REPORT, INPUT, AT(log), ".log", "md.log", .optional = true, .help = "Log, in place of NAME.log"},
@@ -131,7 +131,7 @@ const Flag flags[] = {
 #define IDLE(flag, of_kind) {flag, TO_RUN, .kind = (of_kind)}
     IDLE("bonded", IDLE_VALUE), IDLE("copyright", IDLE_SWITCH),
     IDLE("ddbondcomm", IDLE_SWITCH), IDLE("ddcheck", IDLE_SWITCH),
-    IDLE("ddorder", IDLE_VALUE), IDLE("dds", IDLE_VALUE), IDLE("nbfe", IDLE_VALUE),
+    IDLE("ddorder", IDLE_VALUE), IDLE("dds", IDLE_VALUE), IDLE("nbfe", IDLE_VALUE), IDLE("nice", IDLE_VALUE),
     IDLE("nstlist", IDLE_VALUE), IDLE("ntmpi", IDLE_VALUE), IDLE("ntomp_pme", IDLE_VALUE),
     IDLE("pin", IDLE_VALUE), IDLE("pinoffset", IDLE_VALUE), IDLE("pinstride", IDLE_VALUE), IDLE("pme", IDLE_VALUE),
     IDLE("pmefft", IDLE_VALUE), IDLE("quiet", IDLE_SWITCH), IDLE("rcon", IDLE_VALUE),
