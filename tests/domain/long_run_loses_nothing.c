@@ -8,8 +8,9 @@
 
 enum { N_SAMPLES = 10, STEPS_A_SAMPLE = 100 };
 
-/* Rounding takes some 400 steps to part two runs. From then on, the integrator's wobble of 2.5 kJ/mol is their own. */
-enum { STEPS_TOGETHER = 200 };
+/* Rounding takes some 400 steps to part two runs. From then on, the integrator's wobble of 2.5 kJ/mol is their own, so
+ * the lone rank runs no further than this, and later samples are held against its last. */
+enum { SAMPLES_TOGETHER = 2 };
 #define TOGETHER_KJ_MOL 0.3
 #define APART_KJ_MOL 15.0
 
@@ -28,10 +29,10 @@ static void expect_one_owner(const Probe *probe)
     free(n_owners);
 }
 
-static Probe *run(const Rig *rig, const Model *model, double conserved[N_SAMPLES + 1])
+static Probe *run(const Rig *rig, const Model *model, int n_samples, double *conserved)
 {
     Probe *probe = probe_open(rig, model);
-    for (int k = 0; k <= N_SAMPLES; k++) {
+    for (int k = 0; k <= n_samples; k++) {
         conserved[k] = probe_advance(probe, k == 0 ? 1 : STEPS_A_SAMPLE, WANT_ALL)->observables.conserved;
         expect_one_owner(probe);
     }
@@ -44,16 +45,16 @@ int main(int argc, char **argv)
     rig.tune_pme = true;
     rig.split.n_transforming = 1 + ranks_count(rig.ranks) / 2;
     Model *model = model_read(TARN_SOURCE "/inputs/peptide");
-    double alone[N_SAMPLES + 1] = {0}, split[N_SAMPLES + 1];
+    double alone[SAMPLES_TOGETHER + 1] = {0}, split[N_SAMPLES + 1];
     if (ranks_index(rig.ranks) == 0) {
         const Rig one = {.backend = rig.backend, .ranks = ranks_alone(), .n_threads = 1, .tune_pme = true};
-        probe_close(run(&one, model, alone));
+        probe_close(run(&one, model, SAMPLES_TOGETHER, alone));
         ranks_stop(one.ranks);
     }
     ranks_broadcast(rig.ranks, alone, sizeof alone);
-    Probe *probe = run(&rig, model, split);
+    Probe *probe = run(&rig, model, N_SAMPLES, split);
     for (int k = 0; k <= N_SAMPLES; k++)
-        EXPECT_NEAR(split[k], alone[k], k * STEPS_A_SAMPLE <= STEPS_TOGETHER ? TOGETHER_KJ_MOL : APART_KJ_MOL,
+        EXPECT_NEAR(split[k], alone[MIN(k, SAMPLES_TOGETHER)], k <= SAMPLES_TOGETHER ? TOGETHER_KJ_MOL : APART_KJ_MOL,
                     "at step %d", k * STEPS_A_SAMPLE);
 
     probe_keep_snapshot(probe);
