@@ -33,7 +33,7 @@ static __global__ void rotate_kernel(const __grid_constant__ TestArgs a)
     staged[threadIdx.x] = __ldg(mine);
     if (a.value)
         __syncthreads();
-    __stcs(mine, staged[(threadIdx.x + 1) % blockDim.x]);
+    *mine = staged[(threadIdx.x + 1) % blockDim.x];
 }
 
 static __global__ void diverge_kernel(const __grid_constant__ TestArgs)

@@ -8,7 +8,7 @@ typedef int CUresult;
 typedef cudaStream_t CUstream;
 typedef uintptr_t CUdeviceptr;
 
-enum { CU_STREAM_MEM_OP_WAIT_VALUE_32 = 1, CU_STREAM_MEM_OP_WRITE_VALUE_32 = 2, CU_STREAM_WAIT_VALUE_EQ = 1 };
+enum { CU_STREAM_MEM_OP_WAIT_VALUE_32 = 1, CU_STREAM_WAIT_VALUE_EQ = 1 };
 
 typedef union {
     struct {
@@ -16,5 +16,5 @@ typedef union {
         CUdeviceptr address;
         uint32_t value;
         unsigned flags;
-    } waitValue, writeValue;
+    } waitValue;
 } CUstreamBatchMemOpParams;

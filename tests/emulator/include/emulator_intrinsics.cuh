@@ -1,7 +1,7 @@
 /* The device functions that involve one thread. Threads never run at the same time, so atomics are plain updates. */
 #pragma once
 #include <assert.h>
-#include <limits>
+#include <limits.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -15,14 +15,6 @@
 EMULATOR_LOAD(__ldg)
 EMULATOR_LOAD(__ldcs)
 EMULATOR_LOAD(__ldcg)
-
-#define EMULATOR_STORE(name)                                                   \
-    template <typename T> inline void name(T *to, std::common_type_t<T> value) \
-    {                                                                          \
-        *to = value;                                                           \
-    }
-EMULATOR_STORE(__stcs)
-EMULATOR_STORE(__stcg)
 
 inline void __threadfence_system()
 {
@@ -49,12 +41,7 @@ template <typename T> inline T emulator_sum(T a, T b)
         return old;                                                         \
     }
 EMULATOR_ATOMIC(atomicAdd, emulator_sum(old, value))
-EMULATOR_ATOMIC(atomicSub, emulator_sum(old, T(-value)))
-EMULATOR_ATOMIC(atomicInc, old >= value ? 0 : old + 1)
-EMULATOR_ATOMIC(atomicMin, value < old ? value : old)
 EMULATOR_ATOMIC(atomicMax, value > old ? value : old)
-EMULATOR_ATOMIC(atomicOr, old | value)
-EMULATOR_ATOMIC(atomicAnd, old &value)
 EMULATOR_ATOMIC(atomicExch, value)
 
 template <typename T> inline T atomicCAS(T *at, std::common_type_t<T> expected, std::common_type_t<T> value)
@@ -81,13 +68,10 @@ template <typename To, typename From> inline To emulator_bit_cast(From from)
     return to;
 }
 
-/* The device's conversions saturate. A NaN gives 0 in 32 bits, and the top bit alone in 64. */
-template <typename To> inline To emulator_convert(double whole)
+/* The device's conversion saturates, and a NaN gives 0. */
+inline int __float2int_rn(float x)
 {
-    using Limits = std::numeric_limits<To>;
-    if (isnan(whole))
-        return sizeof(To) == 4 ? 0 : To(1ULL << 63);
-    return whole <= double(Limits::min()) ? Limits::min() : whole >= double(Limits::max()) ? Limits::max() : To(whole);
+    return isnan(x) ? 0 : int(fmin(fmax(rint(double(x)), INT_MIN), INT_MAX));
 }
 
 #define EMULATOR_FUNCTION(type, name, parameters, result) \
@@ -96,35 +80,12 @@ template <typename To> inline To emulator_convert(double whole)
         return result;                                    \
     }
 EMULATOR_FUNCTION(int, __popc, (unsigned x), __builtin_popcount(x))
-EMULATOR_FUNCTION(int, __popcll, (unsigned long long x), __builtin_popcountll(x))
 EMULATOR_FUNCTION(int, __ffs, (int x), __builtin_ffs(x))
-EMULATOR_FUNCTION(int, __ffsll, (long long x), __builtin_ffsll(x))
-EMULATOR_FUNCTION(int, __clz, (int x), x == 0 ? 32 : __builtin_clz(x))
 EMULATOR_FUNCTION(unsigned, __umulhi, (unsigned a, unsigned b), (1ULL * a * b) >> 32)
 
 EMULATOR_FUNCTION(int, __float_as_int, (float x), emulator_bit_cast<int>(x))
-EMULATOR_FUNCTION(unsigned, __float_as_uint, (float x), emulator_bit_cast<unsigned>(x))
 EMULATOR_FUNCTION(float, __int_as_float, (int x), emulator_bit_cast<float>(x))
-EMULATOR_FUNCTION(float, __uint_as_float, (unsigned x), emulator_bit_cast<float>(x))
-EMULATOR_FUNCTION(long long, __double_as_longlong, (double x), emulator_bit_cast<long long>(x))
-EMULATOR_FUNCTION(double, __longlong_as_double, (long long x), emulator_bit_cast<double>(x))
-
-EMULATOR_FUNCTION(int, __float2int_rn, (float x), emulator_convert<int>(rintf(x)))
-EMULATOR_FUNCTION(int, __float2int_rd, (float x), emulator_convert<int>(floorf(x)))
-EMULATOR_FUNCTION(int, __float2int_ru, (float x), emulator_convert<int>(ceilf(x)))
-EMULATOR_FUNCTION(int, __float2int_rz, (float x), emulator_convert<int>(truncf(x)))
-EMULATOR_FUNCTION(unsigned, __float2uint_rn, (float x), emulator_convert<unsigned>(rintf(x)))
-EMULATOR_FUNCTION(long long, __float2ll_rn, (float x), emulator_convert<long long>(rintf(x)))
-EMULATOR_FUNCTION(long long, __double2ll_rn, (double x), emulator_convert<long long>(rint(x)))
-
-EMULATOR_FUNCTION(float, __saturatef, (float x), min(max(0.0f, x), 1.0f))
-EMULATOR_FUNCTION(float, __fdividef, (float a, float b), a / b)
-EMULATOR_FUNCTION(float, __frcp_rn, (float x), 1.0f / x)
-EMULATOR_FUNCTION(float, __fmaf_rn, (float a, float b, float c), fmaf(a, b, c))
 
 /* Macros, because some C libraries declare these names. */
-#define rsqrtf(x) (1.0f / sqrtf(x))
-#define __expf expf
 #define __logf logf
-#define __sincosf sincosf
 #define sincospif(x, sine, cosine) (*(sine) = (float)sin(M_PI * (x)), *(cosine) = (float)cos(M_PI * (x)))

@@ -11,8 +11,6 @@
 #define __noinline__      /* empty, because system headers use the word inside __attribute__ */
 #define __shared__ static /* blocks run one at a time */
 
-constexpr int warpSize = EMULATOR_WARP_SIZE;
-
 template <typename Args> Args emulator_args_of(void (*kernel)(Args));
 
 template <auto kernel> struct EmulatedEntry {

@@ -4,14 +4,6 @@
 #include <pthread.h>
 #include <stdlib.h>
 
-static const cudaDeviceProp device_properties = {.name = "CUDA emulator",
-                                                 .sharedMemPerBlock = 48 << 10,
-                                                 .major = 9,
-                                                 .warpSize = EMULATOR_WARP_SIZE,
-                                                 .multiProcessorCount = 2,
-                                                 .maxThreadsPerBlock = EMULATOR_MAX_THREADS,
-                                                 .maxThreadsPerMultiProcessor = 2 * EMULATOR_MAX_THREADS};
-
 static pthread_mutex_t device_lock = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
 static _Thread_local cudaError_t last_error;
 
@@ -100,28 +92,6 @@ cudaError_t cudaSetDevice(int device)
 
 cudaError_t cudaGetDeviceProperties(cudaDeviceProp *properties, int device)
 {
-    *properties = device_properties;
-    return cudaSetDevice(device);
-}
-
-cudaError_t cudaDeviceGetAttribute(int *value, cudaDeviceAttr attribute, int device)
-{
-    switch (attribute) {
-    case cudaDevAttrWarpSize:
-        *value = device_properties.warpSize;
-        break;
-    case cudaDevAttrMultiProcessorCount:
-        *value = device_properties.multiProcessorCount;
-        break;
-    case cudaDevAttrMaxThreadsPerMultiProcessor:
-        *value = device_properties.maxThreadsPerMultiProcessor;
-        break;
-    case cudaDevAttrComputeCapabilityMajor:
-        *value = device_properties.major;
-        break;
-    case cudaDevAttrComputeCapabilityMinor:
-        *value = device_properties.minor;
-        break;
-    }
+    *properties = (cudaDeviceProp){"CUDA emulator"};
     return cudaSetDevice(device);
 }

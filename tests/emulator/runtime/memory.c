@@ -50,7 +50,7 @@ bool is_on_device(const void *pointer, size_t bytes)
     return space_of(pointer, bytes) == DEVICE;
 }
 
-size_t total_device_bytes(void)
+static size_t total_device_bytes(void)
 {
     const char *wish = getenv("TARN_EMULATOR_BYTES");
     return wish ? strtoull(wish, NULL, 10) : (size_t)8 << 30;
@@ -176,11 +176,4 @@ cudaError_t cudaMemsetAsync(void *to, int value, size_t bytes, cudaStream_t stre
         return failure(cudaErrorInvalidValue);
     const Fill fill = {to, value, bytes};
     return emulator_submit(stream, run_fill, &fill, sizeof fill);
-}
-
-cudaError_t cudaMemset(void *to, int value, size_t bytes)
-{
-    HOLD_DEVICE;
-    CUDA_TRY(refuse_in_capture());
-    return cudaMemsetAsync(to, value, bytes, NULL);
 }

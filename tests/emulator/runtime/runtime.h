@@ -6,8 +6,6 @@
 
 enum { POISON = 0xFF }; /* fills undefined memory: NaN as a float, -1 as an integer */
 
-size_t total_device_bytes(void); /* TARN_EMULATOR_BYTES, or 8 GiB */
-
 /* Keeps other threads out, also through a whole capture, which thus sees only its own thread's calls. It nests. */
 int lock_device(void);
 void unlock_device(const int *held);
