@@ -1,6 +1,7 @@
 /* Chooses the cells that atoms are sorted into. */
 #include "cuda/cells.h"
 #include "base/memory.h"
+#include "model/crowding.h"
 
 #include <stdlib.h>
 
@@ -39,16 +40,14 @@ static double density_seen(const Setup *setup, const Traits *traits, const State
 {
     const Box box = state->globals.box;
     const double side = fmax(PROBE_NM, cbrt(box_volume(box) / most_cells(n_items)));
-    const uint64_t n[3] = {count_along(box.ax, side), count_along(box.by, side), count_along(box.cz, side)};
-    int32_t *counts = NEW(int32_t, n[0] * n[1] * n[2]);
-    double n_pairs = 0.0;
-    for (int32_t id = 0; id < setup->system->n_atoms; id++) {
-        const Position p = state->position[id];
+    const int32_t n[3] = {count_along(box.ax, side), count_along(box.by, side), count_along(box.cz, side)};
+    Position *items = NEW(Position, n_items), *next = items;
+    for (int32_t id = 0; id < setup->system->n_atoms; id++)
         if (in_class(traits->of_atom[id], atom_class))
-            n_pairs += counts[((p.a * n[0] >> 32) * n[1] + (p.b * n[1] >> 32)) * n[2] + (p.c * n[2] >> 32)]++;
-    }
-    free(counts);
-    return (2.0 * n_pairs + 1.0) / n_items * (double)(n[0] * n[1] * n[2]) / box_volume(box);
+            *next++ = state->position[id];
+    const double n_pairs = count_pairs_in_cells(items, n_items, n);
+    free(items);
+    return (2.0 * n_pairs + 1.0) / n_items * ((double)n[0] * n[1] * n[2]) / box_volume(box);
 }
 
 CellSizes cell_sizes(const Setup *setup, const Traits *traits, const State *state, EngineMemory memory)
@@ -79,9 +78,7 @@ void cell_sizes_remember(const CellSizes *sizes, EngineMemory memory)
 
 int32_t cell_grids(const CellSizes *sizes, Box box, CellGrid grids[N_CLASSES])
 {
-    double heights[3];
-    box_heights(box, heights);
-    const double most_side = MOST_SIDE_PER_BOX * fmin(heights[0], fmin(heights[1], heights[2]));
+    const double most_side = MOST_SIDE_PER_BOX * box_least_height(box);
     int32_t n_cells = 0;
     for (int c = 0; c < N_CLASSES; c++) {
         grids[c] = (CellGrid){.first_bin = n_cells};

@@ -4,6 +4,7 @@
 #include "cuda/engine.h"
 #include "cuda/kernels/pull.h"
 #include "model/pull_host.h"
+#include "model/pull_snapshot.h"
 
 #include <stdlib.h>
 

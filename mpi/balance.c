@@ -51,7 +51,7 @@ static void recut(Tiling *tiling, Sample sample, double step_length)
         double *bins = NEW(double, n_parents *n_bins);
         for (int32_t i = 0; i < sample.n; i += sample.stride) {
             const Position p = sample.position[i];
-            bins[(size_t)tiling_part(tiling, p, d) * n_bins + (((uint64_t)coordinate(p, d) * n_bins) >> 32)] +=
+            bins[(size_t)tiling_part(tiling, p, d) * n_bins + (size_t)part_along(p, d, (int32_t)n_bins)] +=
                 sample.weight;
         }
         if (sample.ranks)

@@ -14,14 +14,6 @@
 #define JUMP_NM 0.4f
 #define HASTY_MOVE_NM 0.02f
 
-static bool excludes(const System *system, int32_t atom, int32_t other)
-{
-    for (int64_t k = system->exclusion_start[atom]; k < system->exclusion_start[atom + 1]; k++)
-        if (system->excluded[k] == other)
-            return true;
-    return atom == other;
-}
-
 /* Returns the nearest atom that it interacts with and overlaps, or -1. */
 static int32_t find_overlap(const System *system, const Snapshot *sound, int32_t atom, float *distance_nm)
 {
@@ -30,7 +22,7 @@ static int32_t find_overlap(const System *system, const Snapshot *sound, int32_t
     *distance_nm = OVERLAP_NM;
     for (int32_t other = 0; other < system->n_atoms; other++) {
         const Vec3 d = separation(&lattice, sound->position[other], sound->position[atom]);
-        if (vec_dot(d, d) < *distance_nm * *distance_nm && !excludes(system, atom, other)) {
+        if (vec_dot(d, d) < *distance_nm * *distance_nm && other != atom && !system_excludes(system, atom, other)) {
             *distance_nm = sqrtf(vec_dot(d, d));
             nearest = other;
         }

@@ -238,11 +238,6 @@ int ranks_count_on_node(const Ranks *ranks)
     return ranks->count_on_node;
 }
 
-int ranks_index_on_node(const Ranks *ranks)
-{
-    return ranks->index_on_node;
-}
-
 Seat ranks_seat(const Ranks *ranks)
 {
     return ranks->seat;

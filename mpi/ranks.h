@@ -25,7 +25,6 @@ void ranks_library_version(char *text, size_t bytes);
 int ranks_count(const Ranks *ranks);
 int ranks_index(const Ranks *ranks);
 int ranks_count_on_node(const Ranks *ranks);
-int ranks_index_on_node(const Ranks *ranks);
 /* This process among all on its node, also those of other simulations. They take the node's GPUs in this order. */
 typedef struct {
     int index, count;

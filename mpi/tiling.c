@@ -19,7 +19,7 @@ static double filled_height_nm(double height_nm, int d, int32_t n_atoms, const P
     const int n_layers = (int)fmax(1.0, fmin(height_nm / LAYER_NM, MOST_LAYERS));
     double *count = NEW(double, n_layers), squares = 0.0;
     for (int32_t i = 0; i < n_atoms; i++)
-        count[((uint64_t)coordinate(position[i], d) * (uint64_t)n_layers) >> 32]++;
+        count[part_along(position[i], d, n_layers)]++;
     for (int k = 0; k < n_layers; k++)
         squares += count[k] * count[k];
     free(count);

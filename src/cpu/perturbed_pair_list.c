@@ -28,15 +28,10 @@ Vec3 sure_units_in(Box box, double distance_nm)
     return sure_units(vec3((float)heights[0], (float)heights[1], (float)heights[2]), (float)distance_nm);
 }
 
-static int32_t cell_along(const Search *search, Position p, int d)
-{
-    return (int32_t)((uint64_t)coordinate(p, d) * (uint64_t)search->n[d] >> 32);
-}
-
 static int32_t cell_of(const Search *search, Position p)
 {
-    return (cell_along(search, p, 0) * search->n[1] + cell_along(search, p, 1)) * search->n[2] +
-           cell_along(search, p, 2);
+    const int32_t *n = search->n;
+    return (part_along(p, 0, n[0]) * n[1] + part_along(p, 1, n[1])) * n[2] + part_along(p, 2, n[2]);
 }
 
 static void sort_into_cells(Search *search, Box box, double radius_nm)
@@ -133,7 +128,7 @@ static void search_around(const Search *search, OpenRows *open)
     const int32_t *n = search->n;
     int32_t first[3], count[3];
     for (int d = 0; d < 3; d++) {
-        first[d] = cell_along(search, search->atoms->position[open->slot], d) + CELLS_A_RADIUS * (n[d] - 1);
+        first[d] = part_along(search->atoms->position[open->slot], d, n[d]) + CELLS_A_RADIUS * (n[d] - 1);
         count[d] = MIN(2 * CELLS_A_RADIUS + 1, n[d]);
     }
     for (int32_t a = first[0]; a < first[0] + count[0]; a++)

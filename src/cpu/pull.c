@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "model/pull_host.h"
+#include "model/pull_snapshot.h"
 #include "physics/kinetic.h"
 
 #include <stdlib.h>

@@ -2,7 +2,6 @@
 #pragma once
 #include "model/backend.h"
 #include "model/pull_plan.h"
-#include "model/pull_snapshot.h"
 
 typedef struct {
     const PullPlan *plan;

@@ -133,15 +133,15 @@ static Vec3 force_at(const EndState *ends, int atom, double lambda)
                           ends[STATE_B].force[atom]);
 }
 
-/* Energies are about 1000 kJ/mol, and forces 100 kJ/mol/nm. A GPU spreads whole quanta, which at order 6 loses up to
- * 1e-5 of a charge. */
-#define ENERGY_ROUNDING_KJ_MOL 1e-2
+/* Energies are about 1000 kJ/mol, and forces 100 kJ/mol/nm. A GPU also spreads whole quanta, and so loses up to 3e-6 e
+ * of each charge, on potentials that add up to some thousand kJ/mol/e. */
+#define ENERGY_ROUNDING_KJ_MOL 3e-3
+#define WITH_QUANTA_KJ_MOL 1e-2
 #define FORCE_ROUNDING 1e-2
 
-static void check_snapshot(const Case *c, const EndState *ends, const Snapshot *got, double lambda)
+static void check_snapshot(const Case *c, const EndState *ends, const Snapshot *got, double lambda, double allowed)
 {
     const Observables *a = &ends[STATE_A].seen, *b = &ends[STATE_B].seen;
-    const double allowed = ENERGY_ROUNDING_KJ_MOL;
     const int tail = ENERGY_DISPERSION_CORRECTION;
     for (int e = 0; e < N_ENERGIES; e++)
         EXPECT_NEAR(got->observables.energy[e],
@@ -175,11 +175,12 @@ static void check_case(Rig rig, const Case *c)
     const EndState ends[] = {end_state(rig, c, STATE_A), end_state(rig, c, STATE_B)};
     Model *model = lattice(c, PERTURBED);
     Probe *probe = probe_open(&rig, model);
-    check_snapshot(c, ends, probe_advance(probe, 1, WANT_ALL | WANT_FOREIGN), c->lambda);
+    const double allowed = rig.backend != &cpu_backend && c->grid ? WITH_QUANTA_KJ_MOL : ENERGY_ROUNDING_KJ_MOL;
+    check_snapshot(c, ends, probe_advance(probe, 1, WANT_ALL | WANT_FOREIGN), c->lambda, allowed);
     const Snapshot *last = NULL;
     for (int step = 2; step <= N_STEPS; step += 2) { /* equal blocks, which a GPU comes to replay */
         last = probe_advance(probe, 2, WANT_ALL | WANT_FOREIGN);
-        check_snapshot(c, ends, last, c->lambda + step * c->per_step);
+        check_snapshot(c, ends, last, c->lambda + step * c->per_step, allowed);
     }
     const int stride = MAX(c->mts_factor, 1);
     for (int i = 0; i < N_ATOMS; i++) {

@@ -95,20 +95,12 @@ typedef struct {
     double coulomb_scale, lj_scale, virial_scale;
 } Reference;
 
-static bool is_excluded(const System *system, int32_t i, int32_t j)
-{
-    for (int64_t k = system->exclusion_start[i]; k < system->exclusion_start[i + 1]; k++)
-        if (system->excluded[k] == j)
-            return true;
-    return false;
-}
-
 static void add_pair(Reference *sum, const System *system, int32_t i, int32_t j, double rc, double r, const double d[3])
 {
     const double k_rf = (epsilon_rf - 1.0) / (2.0 * epsilon_rf + 1.0) / (rc * rc * rc),
                  c_rf = 1.0 / rc + k_rf * rc * rc;
     const double qq = COULOMB_KJ_NM_MOL_E2 * system->charge_e[i] * system->charge_e[j];
-    const double inv_r = is_excluded(system, i, j) ? 0.0 : 1.0 / r;
+    const double inv_r = system_excludes(system, i, j) ? 0.0 : 1.0 / r;
     const int32_t types = system->lj_type[i] * system->n_lj_types + system->lj_type[j];
     const double repulsion = system->c12[types] * pow(inv_r, 12), dispersion = system->c6[types] * pow(inv_r, 6);
     const double over_r = qq * (pow(inv_r, 3) - 2.0 * k_rf) + (12.0 * repulsion - 6.0 * dispersion) * inv_r * inv_r;

@@ -54,14 +54,6 @@ Model *mixture(void)
     return model;
 }
 
-static bool is_excluded(const System *system, int32_t i, int32_t j)
-{
-    bool excluded = i == j;
-    for (int64_t k = system->exclusion_start[i]; k < system->exclusion_start[i + 1]; k++)
-        excluded |= system->excluded[k] == j;
-    return excluded;
-}
-
 typedef struct {
     double energy, force;
 } Radial;
@@ -110,7 +102,7 @@ DirectPair direct_pair(const Model *model, const Position *position, int32_t i, 
                                 (int32_t)(position[i].b - position[j].b) * box.by / UNITS_PER_BOX,
                                 (int32_t)(position[i].c - position[j].c) * box.cz / UNITS_PER_BOX}};
     const double r = fmax(hypot(pair.d_nm[0], hypot(pair.d_nm[1], pair.d_nm[2])), 1e-9);
-    const bool excluded = is_excluded(system, i, j);
+    const bool excluded = i == j || system_excludes(system, i, j);
     if (r < p->rcoulomb_nm) {
         const double qq = COULOMB_KJ_NM_MOL_E2 * system->charge_e[i] * system->charge_e[j];
         const Radial unit = unit_charges(p, r, excluded);

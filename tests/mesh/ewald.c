@@ -17,14 +17,6 @@ static void add_outer(double tensor[N_TENSOR], double scale, const double v[3])
         tensor[c] += scale * v[first[c]] * v[second[c]];
 }
 
-static bool are_excluded(const System *system, int32_t i, int32_t j)
-{
-    for (int64_t at = system->exclusion_start[i]; at < system->exclusion_start[i + 1]; at++)
-        if (system->excluded[at] == j)
-            return true;
-    return false;
-}
-
 /* A reach of at most the box's height needs, along each axis, the nearest image and the next one. */
 static void add_pair(Ewald *sum, const Input *input, int32_t i, int32_t j, double beta)
 {
@@ -42,7 +34,7 @@ static void add_pair(Ewald *sum, const Input *input, int32_t i, int32_t j, doubl
         const double r2 = x[0] * x[0] + x[1] * x[1] + x[2] * x[2];
         if (beta * beta * r2 > REACH * REACH)
             continue;
-        const double r = sqrt(r2), hidden = image == 0 && are_excluded(&input->system, i, j) ? 1.0 : 0.0;
+        const double r = sqrt(r2), hidden = image == 0 && system_excludes(&input->system, i, j) ? 1.0 : 0.0;
         const double energy = qq * (erfc(beta * r) - hidden) / r;
         const double force_over_r = (energy + qq * M_2_SQRTPI * beta * exp(-beta * beta * r2)) / r2;
         sum->short_range += energy;
