@@ -7,9 +7,15 @@
 #include <assert.h>
 #include <stdlib.h>
 
-enum { CELLS_A_RADIUS = 2 };
+enum { CELLS_A_RADIUS = 2, SIFTED_AT_ONCE = 64 };
 
 #define ROUNDING_NM 1e-5
+
+typedef struct {
+    Position position;
+    int32_t slot;
+    int32_t listed_below; /* a perturbed atom at home lists this one only if its own id is lower than this */
+} Candidate;
 
 typedef struct {
     const PerturbedTables *tables;
@@ -18,7 +24,8 @@ typedef struct {
     float radius_squared;
     Vec3 sure_units;
     int32_t n[3];
-    int32_t *start, *slots; /* by cell */
+    int32_t *start; /* by cell */
+    Candidate *candidates;
 } Search;
 
 Vec3 sure_units_in(Box box, double distance_nm)
@@ -44,13 +51,17 @@ static void sort_into_cells(Search *search, Box box, double radius_nm)
         search->n[d] = (int32_t)fmax(fmin(CELLS_A_RADIUS * heights[d] / radius_nm, most), 1.0);
     const int32_t n_cells = search->n[0] * search->n[1] * search->n[2];
     search->start = NEW(int32_t, n_cells + 1);
-    search->slots = NEW(int32_t, atoms->n_paired);
+    search->candidates = NEW(Candidate, atoms->n_paired);
     for (int32_t slot = 0; slot < atoms->n_paired; slot++)
         search->start[cell_of(search, atoms->position[slot])]++;
     for (int32_t cell = 0; cell < n_cells; cell++)
         search->start[cell + 1] += search->start[cell];
-    for (int32_t slot = atoms->n_paired - 1; slot >= 0; slot--)
-        search->slots[--search->start[cell_of(search, atoms->position[slot])]] = slot;
+    for (int32_t slot = atoms->n_paired - 1; slot >= 0; slot--) {
+        const int32_t id = atoms->id[slot];
+        const bool takes_turns = slot < atoms->n_home && search->tables->of_id[id].is_perturbed;
+        search->candidates[--search->start[cell_of(search, atoms->position[slot])]] =
+            (Candidate){atoms->position[slot], slot, takes_turns ? id : INT32_MAX};
+    }
 }
 
 typedef enum { ROW_EXCLUDED, ROW_CHARGES, ROW_LJ, N_ROW_KINDS } RowKind;
@@ -108,18 +119,36 @@ static void add_pair(OpenRows *open, const PerturbedTables *tables, int32_t id, 
         close_row(open, kind);
 }
 
-static void search_cell(const Search *search, int32_t cell, OpenRows *open)
+static void try_partner(const Search *search, int32_t slot, OpenRows *open)
 {
     const Atoms *atoms = search->atoms;
-    for (int32_t k = search->start[cell]; k < search->start[cell + 1]; k++) {
-        const int32_t slot = search->slots[k];
-        const Vec3 units = position_difference(atoms->position[slot], atoms->position[open->slot]);
-        Vec3 d = transform(search->lattice.to_nm, units);
-        if (may_have_nearer_image(units, search->sure_units) && vec_dot(d, d) >= search->radius_squared)
-            d = nearest_image(search->lattice.to_nm, d);
-        if (vec_dot(d, d) < search->radius_squared &&
-            lists_partner(search->tables, open->id, open->slot < atoms->n_home, atoms->id[slot], slot < atoms->n_home))
-            add_pair(open, search->tables, atoms->id[slot], slot, false);
+    const Vec3 units = position_difference(atoms->position[slot], atoms->position[open->slot]);
+    Vec3 d = transform(search->lattice.to_nm, units);
+    if (may_have_nearer_image(units, search->sure_units) && vec_dot(d, d) >= search->radius_squared)
+        d = nearest_image(search->lattice.to_nm, d);
+    if (vec_dot(d, d) < search->radius_squared &&
+        lists_partner(search->tables, open->id, open->slot < atoms->n_home, atoms->id[slot], slot < atoms->n_home))
+        add_pair(open, search->tables, atoms->id[slot], slot, false);
+}
+
+/* Most candidates fail, and no branch could foresee which, so they are first sifted without one. */
+static void search_cells(const Search *search, int32_t first_cell, int32_t end_cell, OpenRows *open)
+{
+    const Position own = search->atoms->position[open->slot];
+    const int32_t id = open->slot < search->atoms->n_home ? open->id : -1;
+    for (int32_t k = search->start[first_cell], end = search->start[end_cell]; k < end;) {
+        int32_t sifted[SIFTED_AT_ONCE], n = 0;
+        for (const int32_t stop = MIN(end, k + SIFTED_AT_ONCE); k < stop; k++) {
+            const Candidate *candidate = &search->candidates[k];
+            const Vec3 units = position_difference(candidate->position, own);
+            const Vec3 d = transform(search->lattice.to_nm, units);
+            const int near =
+                (vec_dot(d, d) < search->radius_squared) | may_have_nearer_image(units, search->sure_units);
+            sifted[n] = candidate->slot;
+            n += near & (id < candidate->listed_below);
+        }
+        for (int32_t i = 0; i < n; i++)
+            try_partner(search, sifted[i], open);
     }
 }
 
@@ -131,10 +160,13 @@ static void search_around(const Search *search, OpenRows *open)
         first[d] = part_along(search->atoms->position[open->slot], d, n[d]) + CELLS_A_RADIUS * (n[d] - 1);
         count[d] = MIN(2 * CELLS_A_RADIUS + 1, n[d]);
     }
+    const int32_t first_c = first[2] % n[2], end_c = first_c + count[2];
     for (int32_t a = first[0]; a < first[0] + count[0]; a++)
-        for (int32_t b = first[1]; b < first[1] + count[1]; b++)
-            for (int32_t c = first[2]; c < first[2] + count[2]; c++)
-                search_cell(search, (a % n[0] * n[1] + b % n[1]) * n[2] + c % n[2], open);
+        for (int32_t b = first[1]; b < first[1] + count[1]; b++) {
+            const int32_t column = (a % n[0] * n[1] + b % n[1]) * n[2];
+            search_cells(search, column + first_c, column + MIN(end_c, n[2]), open);
+            search_cells(search, column, column + MAX(end_c - n[2], 0), open);
+        }
 }
 
 static void list_pairs_of(const Search *search, int32_t p, PerturbedList *list)
@@ -188,7 +220,7 @@ void perturbed_lists_search(PerturbedList *lists, int n_shares, const PerturbedT
         lists[share] = list;
     }
     free(search.start);
-    free(search.slots);
+    free(search.candidates);
 }
 
 void perturbed_list_destroy(PerturbedList *list)
