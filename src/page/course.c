@@ -47,6 +47,7 @@ Course course_of(const Sources *sources, const Conditions *conditions, double no
                      .done_ps = trace->n_frames > 0.0 ? trace->last_ps - trace->first_ps : NAN,
                      .quiet_s = fmax(0.0, now_s - sources->written_s),
                      .ns_per_day = NAN,
+                     .ms_per_step = NAN,
                      .left_s = NAN};
     if (log->n_starts == 0)
         return course;
@@ -62,10 +63,14 @@ Course course_of(const Sources *sources, const Conditions *conditions, double no
     const double timed_steps = last_step - fmax(start->resumed_step, first_step_of(log));
     const double step_s = timed_steps > 0.0 && timed_s >= LEAST_TIMED_S ? timed_s / timed_steps : NAN;
     course.state = state_of(log, &course, step_s * setting_number(log, "nstenergy"));
+    if (trace->not_finite)
+        course.state = STATE_FAILED;
     course.ns_per_day = start->ns_per_day;
     if (course.state == STATE_RUNNING && conditions->kind == KIND_DYNAMICS)
         course.ns_per_day = NS_PER_DAY_AT_PS_PER_S * conditions->dt_ps / step_s;
-    course.left_s =
-        NS_PER_DAY_AT_PS_PER_S * conditions->dt_ps * (course.steps_planned - course.steps_done) / course.ns_per_day;
+    course.ms_per_step = start->ms_per_step;
+    if (isnan(course.ms_per_step) && conditions->kind == KIND_DYNAMICS)
+        course.ms_per_step = 1e3 * NS_PER_DAY_AT_PS_PER_S * conditions->dt_ps / course.ns_per_day;
+    course.left_s = 1e-3 * course.ms_per_step * (course.steps_planned - course.steps_done);
     return course;
 }

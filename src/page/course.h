@@ -17,7 +17,7 @@ typedef struct {
     double done_ps;
     double quiet_s;
     double ns_per_day; /* as logged at the end, or as the files' times suggest while it runs */
-    double left_s;
+    double ms_per_step, left_s;
 } Course;
 
 /* `now_s` counts from 1970. */

@@ -126,5 +126,6 @@ Phrase mean_phrase(const Summary *s)
 {
     if (!(s->fit.error > 0.0))
         return to_error(s->mean, s->rms);
-    return phrase("%s\u00a0±\u00a0%s", to_error(s->mean, s->fit.error).text, to_error(s->fit.error, s->fit.error).text);
+    return phrase("%s\u00a0±\u00a0%s%s", to_error(s->mean, s->fit.error).text,
+                  to_error(s->fit.error, s->fit.error).text, has_trusted_error(s) ? "" : "*");
 }

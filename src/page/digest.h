@@ -38,5 +38,5 @@ static inline bool has_trusted_error(const Summary *summary)
     return summary->fit.n_independent >= LEAST_INDEPENDENT;
 }
 
-/* "299.8 ± 0.4", or the mean alone if it has no error. */
+/* "299.8 ± 0.4", with a * if the error is not to be trusted; or the mean alone if it has no error. */
 Phrase mean_phrase(const Summary *summary);

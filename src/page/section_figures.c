@@ -31,8 +31,7 @@ static void put_term(FILE *out, const Digest *digest, const char *name, const ch
     Chart chart = chart_of(digest, name, term);
     chart.target = target;
     chart.line = digest->conditions.is_steady ? &level : NULL;
-    put_figure(out, digest, &chart,
-               phrase("%s%s", mean_phrase(s).text, s->fit.error > 0.0 && !has_trusted_error(s) ? "*" : ""),
+    put_figure(out, digest, &chart, mean_phrase(s),
                isnan(target) ? phrase("rms %s", with_digits(s->rms, 2).text) : phrase("target %g", target));
 }
 

@@ -38,7 +38,7 @@ static void put_mean(FILE *out, const Digest *digest, int term)
     html(out, "</td><td class=\"unit\">%s</td>", pretty_unit(digest->sources.trace.terms[term].label.unit));
     html(out, "<td class=\"wide\">%s</td><td class=\"wide\">%s</td><td class=\"wide\">%s</td>",
          with_digits(s->rms, 2).text, with_digits(error > 0.0 ? s->fit.slope * digest->kept_ps : NAN, 2).text,
-         whole(error > 0.0 ? s->fit.n_independent : NAN).text);
+         whole(error > 0.0 ? fmax(1.0, floor(s->fit.n_independent)) : NAN).text);
 }
 
 static void put_table(FILE *out, const Digest *digest, Shelf shelf)

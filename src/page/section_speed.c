@@ -18,7 +18,7 @@ static int by_falling_time(const void *a, const void *b)
     return (first_s < second_s) - (first_s > second_s);
 }
 
-static void put_stages(FILE *out, LogStart start)
+static void put_stages(FILE *out, LogStart start, double ms_per_step)
 {
     double sum_s = 0.0;
     for (int s = 0; s < start.n_stages; s++)
@@ -33,7 +33,7 @@ static void put_stages(FILE *out, LogStart start)
              "class=\"wide\">%s</td></tr>\n",
              stage->name, fmax(0.0, 100.0 * stage->seconds / start.stages[0].seconds),
              with_decimals(100.0 * stage->seconds / wall_s, 1).text,
-             with_digits(1e3 * start.ms_per_step * stage->seconds / wall_s, 3).text);
+             with_digits(1e3 * ms_per_step * stage->seconds / wall_s, 3).text);
     html(out, "</tbody></table>");
     if (sum_s > 1.02 * wall_s)
         html(out, "<p class=\"fine\">Stages run side by side, so their shares add up to more than the whole.</p>");
@@ -49,7 +49,7 @@ void put_speed(FILE *out, const Digest *digest)
     const char *hardware = log_entry(&log->facts, "Running on");
     html(out, "<section id=\"speed\"><h2>Speed</h2><ul class=\"tiles\">");
     put_figure(out, course->ns_per_day, with_digits(course->ns_per_day, 3), "ns/day");
-    put_figure(out, start->ms_per_step, with_digits(start->ms_per_step, 3),
+    put_figure(out, course->ms_per_step, with_digits(course->ms_per_step, 3),
                start->is_rerun ? "ms a frame" : "ms a step");
     put_figure(out, start->timed_s, wall_time(start->timed_s), "timed");
     html(out, "</ul><p>");
@@ -69,6 +69,6 @@ void put_speed(FILE *out, const Digest *digest)
              course->state == STATE_FINISHED ? "" : ", which a run writes when it ends in good order");
     html(out, "</p>\n");
     if (start->n_stages > 0)
-        put_stages(out, *start);
+        put_stages(out, *start, course->ms_per_step);
     html(out, "</section>\n");
 }
