@@ -12,11 +12,12 @@
 #include <time.h>
 
 /* What the lines to come are. */
-typedef enum { IN_PLAIN_TEXT, IN_SETTINGS, IN_STAGES, IN_MESSAGE, IN_CHECKPOINT, AT_COMMAND, AT_STEP } Section;
+typedef enum { IN_PLAIN_TEXT, IN_SETTINGS, IN_STAGES, IN_MESSAGE, AT_COMMAND, AT_STEP } Section;
 
 typedef struct {
     RunLog *log;
     Section section;
+    bool appends; /* GROMACS has named the checkpoint of the start that is to come */
     Severity severity;
     char message[MAX_LOG_LINE_BYTES];
 } Reader;
@@ -226,9 +227,7 @@ static bool continue_section(Reader *reader, char *line)
         if (!log->by_gromacs)
             add_words(reader->message, "—");
         add_words(reader->message, line);
-    } else if (section == IN_CHECKPOINT && after(line, "step:"))
-        log->latest.resumed_step = number_in(line, 1);
-    else if (section == AT_COMMAND)
+    } else if (section == AT_COMMAND)
         add_entry(&log->facts, "Command", line);
     else if (section == AT_STEP) {
         log->latest.last_step = number_in(line, 0);
@@ -356,8 +355,10 @@ static void take_gromacs_line(Reader *reader, char *line)
     char *rest;
     if (after(line, "Command line:")) {
         reader->section = AT_COMMAND;
-    } else if (after(line, "Reading checkpoint file")) {
-        reader->section = IN_CHECKPOINT;
+    } else if (after(line, "  step:      ")) {
+        start->resumed_step = number_in(line, 1);
+    } else if (after(line, "Restarting from checkpoint, appending")) {
+        reader->appends = true;
     } else if (after(line, " Activity:") || (after(line, " Computing:") && strstr(line, "Wall time"))) {
         reader->section = IN_STAGES;
     } else if (after(line, "Started ") && (rest = strstr(line, " on rank 0 "))) {
@@ -384,10 +385,16 @@ static void take_gromacs_line(Reader *reader, char *line)
 static void take_line(Reader *reader, char *line)
 {
     RunLog *log = reader->log;
-    char *rest;
-    if ((rest = after(line, "GROMACS:      ")) || (after(line, "tarn ") && strstr(line, ", built with"))) {
+    char *gromacs = after(line + strspn(line, " "), ":-) GROMACS - ");
+    if (gromacs || (after(line, "tarn ") && strstr(line, ", built with"))) {
+        const double resumed_step = reader->appends ? log->latest.resumed_step : NAN;
+        char *smile = strstr(line, " (-:");
+        if (smile)
+            *smile = '\0';
         end_section(reader);
-        begin_start(log, rest, rest ? rest : line);
+        begin_start(log, gromacs, gromacs ? gromacs : line);
+        log->latest.resumed_step = resumed_step;
+        reader->appends = false;
     } else if (log->n_starts > 0 && !continue_section(reader, line) && *line && !take_common_line(reader, line)) {
         (log->by_gromacs ? take_gromacs_line : take_tarn_line)(reader, line);
     }

@@ -13,7 +13,8 @@ enum { TAIL_LENGTHS = 3 };
 static double autocovariance(const double *deviation, int n, int lag)
 {
     double sum = 0.0;
-    for (int i = 0; i + lag < n; i++)
+#pragma omp simd reduction(+ : sum)
+    for (int i = 0; i < n - lag; i++)
         sum += deviation[i] * deviation[i + lag];
     return sum / n;
 }

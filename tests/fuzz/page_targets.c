@@ -8,11 +8,11 @@
 #include <unistd.h>
 
 static const char gromacs_log[] =
-    "GROMACS:      gmx mdrun, version 2026\nCommand line:\n  gmx mdrun\n\nInput Parameters:\n   integrator = md\n"
+    " :-) GROMACS - gmx mdrun, 2026 (-:\nCommand line:\n  gmx mdrun\n\nInput Parameters:\n   integrator = md\n"
     "   dt = 0.002\n   nsteps = 50000\n   pcoupl = C-rescale\n   pcoupltype = Semiisotropic\n   tcoupl = V-rescale\n"
     "   ref-p (3x3):\n      ref-p[    0]={ 1, 0, 0}\n      ref-p[    2]={ 0, 0, 1}\n   compressibility[    0]={ 1e-4, "
     "0, 0}\n"
-    "   ref-t: 300 300\n   tau-t: 1 1\n\nReading checkpoint file a.cpt\n  step: 10\n\nThere are: 30 Atoms\n"
+    "   ref-t: 300 300\n   tau-t: 1 1\n\nReading checkpoint file a.cpt\n  step:      10\n\nThere are: 30 Atoms\n"
     "Started mdrun on rank 0 Wed Jan  1 00:00:00 2020\n           Step           Time\n 20 0.04\n\nNOTE: a\n b\n\n"
     "Step 5, time 1 (ps)  LINCS WARNING\n Activity:\n Force 1 1 9 1.5 2 75\n Total 2 3 100\n       Time: 2 2 100\n"
     "Performance: 90 0.3\nFinished mdrun\n";
@@ -74,6 +74,7 @@ static void sow_log(Seeds *seeds)
         "\nResuming at step |\nMinimisation: |\nRerun does not|\nSteepest Descents did not|\nMaximum force     =|"
         "\nReplica exchange in|\nOverriding nsteps with value passed on the command line:|\nannealing = single|"
         "\npull = yes|\npull-coord1-rate = 1|\ndelta-lambda = 1|\ninit-step = |\nSystem: |anisotropic|steep|sd|no|"
+        "\nRestarting from checkpoint, appending|"
         "1e38|1e-300|-1|nan|<script>",
         "|");
 }

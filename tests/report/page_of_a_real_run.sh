@@ -58,13 +58,16 @@ sed 's/^Started: *20../Started:    1999/' md.log >md.part0002.log
 report md -o named.html
 expect_in said "older run was left out. md.part0002.log"
 
-# GROMACS's files, in double precision.
+# GROMACS's files, in double precision, with a second part appended.
 command -v gmx_d >/dev/null || exit 0
 copy_input peptide
 set_mdp nsteps=12 nstenergy=1 nstcalcenergy=1 pcoupltype=semiisotropic "ref-p=2 3" "compressibility=4.5e-5 4.5e-5"
 gmx_d grompp -f md.mdp -c conf.gro -p topol.top -o theirs.tpr -maxwarn 9 >gmx.out 2>&1
-gmx_d mdrun -deffnm theirs -nt 1 >gmx.out 2>&1
+for _ in 1 2; do
+    gmx_d mdrun -deffnm theirs -nt 1 -nsteps 6 -cpi theirs.cpt >gmx.out 2>&1
+done
 report theirs
-for text in "run by GROMACS" ">Finished<" "<li>2925 atoms<" "V-rescale at 300 K" "<dd>2 2 3<" "Over 13 samples" "<th>Force<"; do
+for text in "run by GROMACS" ">Finished<" "<li>2925 atoms<" "V-rescale at 300 K" "<dd>2 2 3<" "<th>Force<" \
+    "Over 13 samples" "<li>2 parts<" "width:100.0%\"></i></div>"; do
     expect_in theirs.html "$text"
 done
