@@ -1,14 +1,15 @@
 """Thermostats and barostats sample their ensembles, and Berendsen's are caught not doing so."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from formats import read_energies, read_frames
 from runs import Run, settled
-from systems import ARGON, HOT_WATER, WATER_MASSES, System
+from systems import ARGON, HOT_WATER, System
 
 PLANTED = "Berendsen"
-STEPS_TO_CATCH = 100_000  # its slopes are then off by about 7 standard errors
+STEPS_TO_CATCH = 100_000  # its barostat's slope is then off by about 7 standard errors
 THERMOSTATS = {
     "v-rescale": {},
     "Nose-Hoover": {"tcoupl": "Nose-Hoover", "nsttcouple": 1},  # the default interval widens the distributions
@@ -27,6 +28,7 @@ class Study:
     nstpcouple: int
     pairs: list  # of a thermostat and a barostat
     nstenergy: int
+    nvt_dt_ps: float  # at 2 fs, water's rotation is 0.4% warmer than its translation, in either engine
     nvt_steps: tuple  # in the whole suite, and in its quick part
     npt_steps: tuple
 
@@ -44,11 +46,12 @@ STUDIES = [
     Study(ARGON, warmer_kelvin=14, higher_bar=220,
           tau_t_ps={"v-rescale": 0.1, "Nose-Hoover": 0.5, "sd": 0.2, PLANTED: 2},
           tau_p_ps={"C-rescale": 0.5, "Parrinello-Rahman": 4, PLANTED: 0.5}, nstpcouple=1,
-          pairs=[("sd", "C-rescale"), *PAIRS], nstenergy=50, nvt_steps=(400_000, 60_000), npt_steps=(400_000, 60_000)),
+          pairs=[("sd", "C-rescale"), *PAIRS], nstenergy=50,
+          nvt_dt_ps=0.01, nvt_steps=(400_000, 60_000), npt_steps=(400_000, 60_000)),
     Study(HOT_WATER, warmer_kelvin=12, higher_bar=550,
           tau_t_ps={"v-rescale": 0.1, "Nose-Hoover": 0.5, "sd": 0.5, PLANTED: 1},
           tau_p_ps={"C-rescale": 0.5, "Parrinello-Rahman": 2, PLANTED: 0.5}, nstpcouple=2,
-          pairs=PAIRS, nstenergy=100, nvt_steps=(200_000, 0), npt_steps=(300_000, 0)),
+          pairs=PAIRS, nstenergy=100, nvt_dt_ps=0.001, nvt_steps=(400_000, 0), npt_steps=(300_000, 0)),
 ]  # fmt: skip
 
 
@@ -57,32 +60,37 @@ def second_states(barostat):
     return ["dense"] if barostat == PLANTED else ["warm", "dense"]
 
 
-def measure(folder, _):
+def measure(system, folder, _):
+    """The kinetic energy comes from the velocities. That of the energy file is the mean of two half steps, which varies
+    less."""
     energies = read_energies(folder / "md.edr")
-    terms = {"potential": "Potential", "total": "Kinetic En.", "volume": "Volume"}
-    series = {name: energies[term] for name, term in terms.items() if term in energies}
-    if (folder / "md.trr").exists():
-        v = read_frames(folder / "md.trr")["v"]
-        v = v.reshape(len(v), -1, 3, 3)
-        momentum = np.einsum("a,fmad->fmd", WATER_MASSES, v)
-        series["translation"] = (momentum**2).sum(axis=(1, 2)) / (2 * WATER_MASSES.sum())
-        series["rotation"] = np.einsum("a,fmad->f", WATER_MASSES, v**2) / 2 - series["translation"]
+    series = {"potential": energies["Potential"]}
+    if "Volume" in energies:
+        series["volume"] = energies["Volume"]
+    else:
+        masses, v = np.array(system.masses), read_frames(folder / "md.trr")["v"]
+        v = v.reshape(len(v), -1, len(masses), 3)
+        series["total"] = np.einsum("a,fmad->f", masses, v**2) / 2
+        series["translation"] = (np.einsum("a,fmad->fmd", masses, v) ** 2).sum(axis=(1, 2)) / (2 * masses.sum())
+        series["rotation"] = series["total"] - series["translation"]
     return {name: settled(values).astype(np.float32) for name, values in series.items()}
 
 
 def coupled(study, steps, state, thermostat, barostat=None):
     system = study.system
     kelvin, bar = study.state(state)
-    if PLANTED in (thermostat, barostat):
+    if barostat == PLANTED:
         steps = max(steps, STEPS_TO_CATCH)
     settings = system.dynamics(steps) | system.bath(study.tau_t_ps[thermostat], kelvin)
     settings |= {"nstcalcenergy": study.nstenergy, "nstenergy": study.nstenergy}
     settings |= THERMOSTATS[thermostat]
     if barostat:
         settings |= system.piston(study.tau_p_ps[barostat], study.nstpcouple, bar) | {"pcoupl": barostat}
-    elif system.n_constraints:
-        settings["nstvout"] = study.nstenergy
-    return Run(study.run_name(state, *filter(None, [thermostat, barostat])), system.name, settings, measure)
+    else:
+        interval = round(study.nstenergy * system.dt_ps / study.nvt_dt_ps)
+        settings |= {"dt": study.nvt_dt_ps, "nstcalcenergy": interval, "nstenergy": interval, "nstvout": interval}
+    name = study.run_name(state, *filter(None, [thermostat, barostat]))
+    return Run(name, system.name, settings, partial(measure, system))
 
 
 def studies(quick):
@@ -93,7 +101,7 @@ def runs(quick):
     for study in studies(quick):
         for thermostat in THERMOSTATS:
             for state in "base", "warm":
-                yield coupled(study, study.nvt_steps[quick], state, thermostat)
+                yield coupled(study, study.nvt_steps[quick] * (2 if thermostat == PLANTED else 1), state, thermostat)
         for thermostat, barostat in study.pairs:
             for state in "base", *second_states(barostat):
                 yield coupled(study, study.npt_steps[quick], state, thermostat, barostat)

@@ -1,6 +1,6 @@
 """Ethanol's free energy of hydration, by alchemlyb's MBAR, is the one that GROMACS finds."""
 
-import io
+from tempfile import NamedTemporaryFile
 
 import numpy as np
 from estimates import Estimate
@@ -34,7 +34,11 @@ def free_energy(results):
     from loguru import logger
 
     logger.disable("alchemlyb")
-    windows = [extract_u_nk(io.StringIO(results[name]["table"].tobytes().decode()), T=KELVIN) for name in NAMES]
+    windows = []
+    for name in NAMES:
+        with NamedTemporaryFile(suffix=".xvg", buffering=0) as file:
+            file.write(results[name]["table"].tobytes())
+            windows.append(extract_u_nk(file.name, T=KELVIN))
     mbar = MBAR().fit(alchemlyb.concat([decorrelate_u_nk(settled(window), method="dE") for window in windows]))
     return Estimate(-to_kJmol(mbar.delta_f_).iloc[0, -1], to_kJmol(mbar.d_delta_f_).iloc[0, -1])
 

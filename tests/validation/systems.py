@@ -13,7 +13,7 @@ from runs import INPUT_FLAGS, write_input
 
 HERE = Path(__file__).parent
 ETHANOL = HERE.parent.parent / "inputs" / "ethanol"
-WATER_MASSES = np.array([15.9994, 1.008, 1.008])
+WATER_MASSES = (15.9994, 1.008, 1.008)
 LIPIDS_IN_A_ROW = 6
 
 
@@ -30,6 +30,7 @@ class System:
     settling_steps: int
     n_atoms: int
     n_constraints: int = 0
+    masses: tuple = ()  # of the atoms of a molecule, if there is one kind
 
     def dynamics(self, steps):
         return self.forces | {"dt": self.dt_ps, "nsteps": steps, "nstlog": 0}
@@ -93,11 +94,13 @@ ARGON = System(
     "argon", "argon.top", argon_crystal,
     {"vdw_modifier": "force-switch", "rvdw_switch": 0.55, "rvdw": 0.7, "rcoulomb": 0.7},
     dt_ps=0.01, kelvin=120, bar=1000, compressibility=1.3e-4, settling_steps=10_000, n_atoms=108,
+    masses=(39.948,),
 )  # fmt: skip
 # Hot water forgets its state two or three times sooner, which sharpens the checks of the ensemble.
 HOT_WATER = System(
     "hot-water", "water.top", lambda: water_lattice(6, 0.314), ewald(0.75),
     dt_ps=0.002, kelvin=350, bar=1, compressibility=5e-5, settling_steps=5_000, n_atoms=648, n_constraints=648,
+    masses=WATER_MASSES,
 )  # fmt: skip
 WATER = System(
     "water", "water.top", lambda: water_lattice(8, 0.3106), ewald(0.9),
