@@ -16,8 +16,9 @@ typedef enum {
 } ClusterKind;
 
 /* An entry is a slot. Where the box is so thin that the nearest image may not be the one meant, the entry's top bits
- * hold, for each box vector, the signed number of half boxes nearest to its distance from the cluster. */
-enum { IMAGE_BITS = 3, IMAGED_SLOT_BITS = 32 - 3 * IMAGE_BITS };
+ * hold, for each box vector, the signed number of quarter boxes nearest to its distance from the cluster. It
+ * names the same image until the two have moved 3/8 of a box against each other, which the list's plan rules out. */
+enum { IMAGE_BITS = 4, IMAGED_SLOT_BITS = 32 - 3 * IMAGE_BITS };
 
 /* Bit i of a mask: excluded from i atom i. Bit SKIP_BIT + i: that pair is counted elsewhere. */
 enum { SKIP_BIT = 8 };

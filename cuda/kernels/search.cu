@@ -130,11 +130,11 @@ struct ClusterSearch {
 
     __device__ __forceinline__ uint32_t imaged_entry(uint32_t slot, Vec3 x) const
     {
-        const Vec3 halves = vec_scale(float(2.0 / UNITS_PER_BOX), transform(a.geometry->lattice.to_units, x));
-        const int n[3] = {__float2int_rn(halves.x), __float2int_rn(halves.y), __float2int_rn(halves.z)};
+        const Vec3 quarters = vec_scale(float(4.0 / UNITS_PER_BOX), transform(a.geometry->lattice.to_units, x));
+        const int n[3] = {__float2int_rn(quarters.x), __float2int_rn(quarters.y), __float2int_rn(quarters.z)};
         const uint32_t entry = slot | image_bits(n[0], 0) | image_bits(n[1], 1) | image_bits(n[2], 2);
-        if (a.census.n_local >> IMAGED_SLOT_BITS || half_boxes(entry, 0) != n[0] || half_boxes(entry, 1) != n[1] ||
-            half_boxes(entry, 2) != n[2])
+        if (a.census.n_local >> IMAGED_SLOT_BITS || quarter_boxes(entry, 0) != n[0] ||
+            quarter_boxes(entry, 1) != n[1] || quarter_boxes(entry, 2) != n[2])
             a.list.size->out_of_range = 1;
         return entry;
     }

@@ -36,22 +36,23 @@ struct Proximity {
     }
 };
 
-DEVICE int half_boxes(uint32_t entry, int dimension)
+DEVICE int quarter_boxes(uint32_t entry, int dimension)
 {
     return int32_t(entry << (dimension * IMAGE_BITS)) >> (32 - IMAGE_BITS);
 }
 
-DEVICE uint32_t image_bits(int n_half_boxes, int dimension)
+DEVICE uint32_t image_bits(int n_quarter_boxes, int dimension)
 {
-    return uint32_t(n_half_boxes) << (32 - IMAGE_BITS) >> (dimension * IMAGE_BITS);
+    return uint32_t(n_quarter_boxes) << (32 - IMAGE_BITS) >> (dimension * IMAGE_BITS);
 }
 
-/* Adds the whole boxes that bring a difference of Positions nearest to the entry's half boxes. */
+/* Adds the whole boxes that bring a difference of Positions nearest to the entry's quarter boxes. */
 DEVICE Vec3 to_image(uint32_t entry, Vec3 d)
 {
     constexpr float BOX = UNITS_PER_BOX;
     const Vec3 boxes = vec_add_scaled(
-        vec_scale(0.5f, vec3(half_boxes(entry, 0), half_boxes(entry, 1), half_boxes(entry, 2))), -1.0f / BOX, d);
+        vec_scale(0.25f, vec3(quarter_boxes(entry, 0), quarter_boxes(entry, 1), quarter_boxes(entry, 2))), -1.0f / BOX,
+        d);
     return vec_add_scaled(d, BOX, vec3(rintf(boxes.x), rintf(boxes.y), rintf(boxes.z)));
 }
 

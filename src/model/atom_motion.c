@@ -36,8 +36,9 @@ static double diameter_nm(const System *system, int32_t type, double kt)
 }
 
 /* Enskog's theory of hard spheres, with the contact value of Carnahan and Starling (J. Chem. Phys. 51, 635). */
-static double free_path_nm(const System *system, double density_per_nm3, double kt)
+static void find_collisions(AtomMotion *motion, const System *system, double kt)
 {
+    const double density_per_nm3 = motion->density_per_nm3;
     double *share = NEW(double, system->n_lj_types), area = 0.0, packing = 0.0;
     for (int32_t i = 0; i < system->n_atoms; i++)
         share[system->lj_type[i]] += 1.0 / system->n_atoms;
@@ -47,10 +48,12 @@ static double free_path_nm(const System *system, double density_per_nm3, double 
         packing += share[type] * density_per_nm3 * PI * d * d * d / 6.0;
     }
     free(share);
+    motion->free_path_nm = INFINITY;
     if (!(area > 0.0))
-        return INFINITY;
+        return;
     const double counted = fmin(packing, MOST_PACKING), contact = (1.0 - 0.5 * counted) / pow(1.0 - counted, 3.0);
-    return 1.5 / (sqrt(2.0) * area * (counted / packing) * contact);
+    motion->free_path_nm = 1.5 / (sqrt(2.0) * area * (counted / packing) * contact);
+    motion->core_nm = 6.0 * packing / area;
 }
 
 /* A perturbed atom counts with the lesser of its masses. */
@@ -109,6 +112,18 @@ static void tether_light_atoms(const Setup *setup, const double *mass_u, double 
     }
 }
 
+static MotionClass molecules_motion(const System *system, const double *mass_u, double kt)
+{
+    MotionClass mean = {0};
+    for (int32_t m = 0; m < system->n_molecules; m++) {
+        double total_u = 0.0;
+        for (int32_t atom = system->molecule_start[m]; atom < system->molecule_start[m + 1]; atom++)
+            total_u += mass_u[atom];
+        mean.travel_nm2_ps2 += total_u > 0.0 ? kt / total_u / system->n_molecules : 0.0;
+    }
+    return mean;
+}
+
 /* Classes are a factor of two wide in the mass that a free atom of the same speed would have, from 1 u up. */
 static int class_key(MotionClass motion, double kt)
 {
@@ -141,7 +156,7 @@ AtomMotion atom_motion_create(const Setup *setup, const State *state, double tem
     const Lattice lattice = lattice_of(state->globals.box);
     AtomMotion all = {.class_of_atom = NEW(uint8_t, setup->system->n_atoms),
                       .density_per_nm3 = density_seen_by_atoms(setup, state)};
-    all.free_path_nm = free_path_nm(setup->system, all.density_per_nm3, kt);
+    find_collisions(&all, setup->system, kt);
 
     double *mass_u = least_masses_u(setup->system);
     MotionClass *of_atom = NEW(MotionClass, setup->system->n_atoms);
@@ -154,6 +169,7 @@ AtomMotion atom_motion_create(const Setup *setup, const State *state, double tem
             of_atom[groups->atoms[k]] = motion[a];
     }
     tether_light_atoms(setup, mass_u, kt, of_atom);
+    all.molecules = molecules_motion(setup->system, mass_u, kt);
     free(mass_u);
     for (int32_t s = 0; s < setup->sites.n; s++)
         of_atom[setup->sites.rules[s].site] = motion_of_site(&setup->sites, s, state, of_atom);

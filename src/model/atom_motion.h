@@ -16,6 +16,8 @@ typedef struct {
     uint8_t *class_of_atom;
     double density_per_nm3; /* as the average atom sees it, so that vacuum does not dilute it */
     double free_path_nm;    /* over which a velocity is forgotten; infinite in an ideal gas */
+    double core_nm;         /* the mean diameter of what collides */
+    MotionClass molecules;  /* the travel of whole molecules, on average */
 } AtomMotion;
 
 AtomMotion atom_motion_create(const Setup *setup, const State *state, double temperature_k);

@@ -142,6 +142,19 @@ double loss_model_density_per_nm3(const LossModel *model)
     return model->motion.density_per_nm3;
 }
 
+/* The tail of the displacements is exponential. Drawn out from runs of water and argon, it has a molecule pass this
+ * many standard deviations once a second. */
+double loss_model_farthest_approach_nm(const LossModel *model, int64_t life)
+{
+    const double deviations = 8.3, time_ps = (double)(life - 1) * model->params->dt_ps;
+    return deviations * sqrt(2.0 * displacement_variance(model->motion.molecules, model->motion.free_path_nm, time_ps));
+}
+
+double loss_model_overlap_nm(const LossModel *model)
+{
+    return 0.8 * model->motion.core_nm;
+}
+
 /* The barostat acts in jumps, of which a short list meets at most one. */
 static double strain_variance(const LossModel *model, double time_ps)
 {

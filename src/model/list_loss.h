@@ -25,5 +25,10 @@ LossModel *loss_model_create(const Setup *setup, const State *state, double temp
 void loss_model_destroy(LossModel *model);
 double loss_model_density_per_nm3(const LossModel *model);
 
+/* The farthest that two molecules ever close in on each other within so many steps, and the distance at which their
+ * cores would then wreck a run that had missed the pair. */
+double loss_model_farthest_approach_nm(const LossModel *model, int64_t life);
+double loss_model_overlap_nm(const LossModel *model);
+
 /* For a list that serves `life` steps, the first of which built it. */
 ListLoss list_loss(const LossModel *model, ListKind kind, int64_t life, double radius_nm);

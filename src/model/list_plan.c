@@ -50,6 +50,8 @@ typedef struct {
 static const Prices gpu_prices = {0.47, {0.44, 2.0, 0.07}, {3.3, 120.0, 0.7}, 400.0, 1.5, 0.15};
 static const Prices cpu_prices = {350.0, {0.3, 5.0, 0.0}, {2.7, 20.0, 0.0}, 1000.0, 40.0, 5.0};
 
+#define IMAGE_LEEWAY 0.375 /* of the box: an entry of the GPU's list names its periodic image no better */
+
 #define CLUSTER_RADIUS_NM 0.15 /* what the extent of a cluster adds to the radius of its list */
 #define LARGEST_LIST_NM 1.45   /* in water, where it takes 1.2 KB an atom on a GPU */
 
@@ -65,6 +67,7 @@ typedef struct {
     const LossModel *model;
     Budget budget;
     double cutoff_nm, least_nm, most_nm; /* the last two bound a list's radius */
+    double most_approach_nm;             /* within the life of a list */
     Prices prices;
     double kernel_us; /* without a buffer */
     double cluster_radius_nm;
@@ -189,13 +192,19 @@ static double step_cost_us(const Planner *planner, ListPlan plan)
            (prices->search.passes * outer_pass_us + prices->search.us) / plan.search_interval;
 }
 
+/* Beside the budget, which is about the many pairs near the cut-off, no pair may ever be missed until it collides. */
 static double radius_for(const Planner *planner, int life, double share)
 {
     Budget part = planner->budget;
     part.drift *= share;
     part.coulomb_drift *= share;
     part.bar *= share;
-    return least_radius_nm(planner->model, tarn_list, life, part, planner->least_nm, planner->most_nm);
+    const double approach_nm = loss_model_farthest_approach_nm(planner->model, life);
+    if (approach_nm > planner->most_approach_nm)
+        return INFINITY;
+    const double overlap_nm = loss_model_overlap_nm(planner->model);
+    return fmax(least_radius_nm(planner->model, tarn_list, life, part, planner->least_nm, planner->most_nm),
+                overlap_nm > 0.0 ? overlap_nm + approach_nm : 0.0);
 }
 
 static void keep_cheaper(const Planner *planner, ListPlan tried, ListPlan *best)
@@ -245,6 +254,7 @@ static Planner planner_of(const LossModel *model, const Setup *setup, Box box, S
                        .budget = budget_of(model, params, cutoff_nm),
                        .cutoff_nm = cutoff_nm,
                        .least_nm = params->buffer_tolerance > 0.0 ? cutoff_nm : fmax(cutoff_nm, params->rlist_nm),
+                       .most_approach_nm = options.on_gpu ? IMAGE_LEEWAY * box_least_height(box) : INFINITY,
                        .prices = options.on_gpu ? gpu_prices : cpu_prices,
                        .n_ranks = n_ranks,
                        .n_atoms = n_atoms,

@@ -118,6 +118,20 @@ static void check_systems(void)
     EXPECT(outcome_of(model, true).plan.outer_nm == 0.9, "an atom with nothing to miss");
 }
 
+/* With no limit on the drift, only the fear of collisions is left to thicken a list. In runs of such
+ * beads, two close in by 1.06 nm in 1 ps and by 1.82 nm in 4 ps, once in 1e12 ps. */
+static void check_collisions(void)
+{
+    Model *model = bead_liquid(4.4);
+    Params *params = &model->input.params;
+    params->buffer_tolerance = 100.0;
+    params->buffer_pressure_tolerance_bar = -1.0;
+    const double dt_ps = params->dt_ps;
+    const ListPlan plan = outcome_of(model, true).plan;
+    const double life_ps = plan.search_interval * dt_ps, measured_approach_nm = 1.06 * pow(life_ps, 0.4);
+    EXPECT(plan.outer_nm - 0.38 > measured_approach_nm, "%g nm for %g ps", plan.outer_nm, life_ps);
+}
+
 int main(void)
 {
     for (int on_gpu = 0; on_gpu <= 1; on_gpu++) {
@@ -126,5 +140,6 @@ int main(void)
     }
     check_temperatures();
     check_systems();
+    check_collisions();
     return test_result();
 }
