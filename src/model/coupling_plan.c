@@ -152,6 +152,7 @@ Status coupling_plan(Setup *setup, Error *err)
                    .n_drift_groups = removes_drift ? MAX(params->drift_groups.n, 1) : 1,
                    .is_stochastic = is_stochastic,
                    .removes_spin = removes_drift && params->drift_mode == DRIFT_ANGULAR,
+                   .symmetric_nose_hoover = params->symmetric_nose_hoover,
                    .seed = params->coupling_seed,
                    .dt_ps = params->dt_ps,
                    .t0_ps = params->t0_ps,

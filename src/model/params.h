@@ -91,9 +91,10 @@ typedef struct {
 
     int n_thermostats; /* at least 1, also without temperature coupling */
     Thermostat thermostats[MAX_THERMOSTATS];
-    ThermostatKind thermostat; /* where nsttcouple > 0; sd has its own, and nsttcouple = 0 */
-    bool print_nose_hoover;    /* its variables go to the energy file */
-    BarostatKind barostat;     /* where nstpcouple > 0 */
+    ThermostatKind thermostat;  /* where nsttcouple > 0; sd has its own, and nsttcouple = 0 */
+    bool symmetric_nose_hoover; /* see nose_hoover_friction */
+    bool print_nose_hoover;     /* its variables go to the energy file */
+    BarostatKind barostat;      /* where nstpcouple > 0 */
     PressureShape pressure_shape;
     double tau_p_ps;
     /* As grompp fills them. With surface tension, XX and YY of the former hold the tension, bar nm. */

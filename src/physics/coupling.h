@@ -35,7 +35,7 @@ FORMULA ConstantEnergies constants_moved(ConstantEnergies from, const ConstantEn
 typedef struct {
     int n_thermostats, n_drift_groups; /* at least 1, also without temperature coupling or removal of drift */
     bool has_roles;                    /* see Drive.roles */
-    bool freezes, is_stochastic, removes_spin;
+    bool freezes, is_stochastic, removes_spin, symmetric_nose_hoover;
     bool grows;         /* the lambdas change from step to step */
     float drift_lag_ps; /* as in Rescaling */
     uint64_t seed;
@@ -269,8 +269,9 @@ FORMULA void couple_temperature(const Coupling *coupling, int work, int64_t step
         if ((work & STEP_THERMOSTAT) && is_coupled(bath)) {
             const double kt = bath_kt(coupling, g, step + 1);
             if (work & STEP_NOSE_HOOVER) {
-                globals->friction[g] = nose_hoover_friction(bath, kt, coupling->thermostat_interval_ps, found,
-                                                            &globals->nose_hoover[g], &heat);
+                globals->friction[g] =
+                    nose_hoover_friction(bath, kt, coupling->thermostat_interval_ps, found,
+                                         coupling->symmetric_nose_hoover, &globals->nose_hoover[g], &heat);
             } else if (work & STEP_BERENDSEN_THERMOSTAT) {
                 globals->friction[g] = berendsen_friction(bath, kt, found, &heat);
             } else if (kinetic > 0.0) {

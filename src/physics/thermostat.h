@@ -69,18 +69,23 @@ FORMULA Friction berendsen_friction(const Bath *bath, double kt, double kinetic,
 }
 
 /* Advances the thermostat by one interval, whose friction all falls on the mean of the next step's two velocities
- * (Holian, Voter and Ravelo, Phys. Rev. E 52, 2338). Takes from *work what the thermostat gains, kJ/mol. */
-FORMULA Friction nose_hoover_friction(const Bath *bath, double kt, double interval_ps, double kinetic,
+ * (Holian, Voter and Ravelo, Phys. Rev. E 52, 2338). Takes from *work what the thermostat gains, kJ/mol.
+ *
+ * With all of the kick before the friction, as in GROMACS, an interval of several steps is not reversible and widens
+ * the distribution. The symmetric form gives half of it after the friction. */
+FORMULA Friction nose_hoover_friction(const Bath *bath, double kt, double interval_ps, double kinetic, bool symmetric,
                                       NoseHoover *state, double *work)
 {
     const double frequency = 2.0 * PI * bath->rate / interval_ps;
     const double mass = bath->freedom * bath->kt / (frequency * frequency);
-    const double rate = state->rate + (mass > 0.0 ? interval_ps * (2.0 * kinetic - bath->freedom * kt) / mass : 0.0);
-    const double advance = 0.5 * interval_ps * (state->rate + rate);
+    const double kick = mass > 0.0 ? (symmetric ? 0.5 : 1.0) * interval_ps / mass : 0.0;
+    const double acting = state->rate + kick * (2.0 * kinetic - bath->freedom * kt);
+    const double half = 0.5 * interval_ps * acting, scale = (1.0 - half) / (1.0 + half);
+    const double rate = symmetric ? acting + kick * (2.0 * kinetic * scale * scale - bath->freedom * kt) : acting;
+    const double advance = interval_ps * (symmetric ? acting : 0.5 * (state->rate + rate));
     *work -= 0.5 * mass * (rate * rate - state->rate * state->rate) + bath->freedom * kt * advance;
     state->xi += advance;
     state->rate = rate;
-    const double half = 0.5 * interval_ps * rate;
     const Friction friction = {(float)(2.0 * half), (float)(half / (1.0 + half))};
     return friction;
 }
