@@ -12,7 +12,7 @@ PLANTED = "Berendsen"
 STEPS_TO_CATCH = 100_000  # its barostat's slope is then off by about 7 standard errors
 THERMOSTATS = {
     "v-rescale": {},
-    "Nose-Hoover": {"tcoupl": "Nose-Hoover", "nsttcouple": 1},  # the default interval widens the distributions
+    "Nose-Hoover": {"tcoupl": "Nose-Hoover"},
     "sd": {"integrator": "sd", "tcoupl": "no", "comm_mode": "None"},  # the noise would warm the centre of mass anyway
     PLANTED: {"tcoupl": PLANTED},
 }
