@@ -212,10 +212,25 @@ static void code_pull_centres(Codec c, State *state, int32_t n)
     code_doubles(c, (double *)state->pull_centres_nm, 3 * (size_t)n);
 }
 
-/* Only a run that follows the centres of its pull groups, or exchanges replicas, has this last part. */
+/* The last parts are left out where neither they nor later ones hold anything. */
+static bool has_part(Codec c, bool is_needed)
+{
+    return c.in ? c.in->at < c.in->size - TRAILER_BYTES : is_needed;
+}
+
+static void code_pull_starts(Codec c, RunRecord *record)
+{
+    if (!has_part(c, record->n_pull_starts > 0))
+        return;
+    record->n_pull_starts = coded_count(c, record->n_pull_starts, sizeof(double));
+    if (c.in)
+        record->pull_starts = NEW(double, record->n_pull_starts);
+    code_doubles(c, record->pull_starts, record->n_pull_starts);
+}
+
 static void code_sampling(Codec c, RunRecord *record)
 {
-    if (c.in ? c.in->at >= c.in->size - TRAILER_BYTES : record->n_pull_centres == 0 && record->n_exchange_bytes == 0)
+    if (!has_part(c, record->n_pull_centres > 0 || record->n_exchange_bytes > 0 || record->n_pull_starts > 0))
         return;
     code_bytes(c, &record->exchanges, &record->n_exchange_bytes);
     record->n_pull_centres = coded_int(c, record->n_pull_centres, 0, MAX_PULL_GROUPS + 1);
@@ -248,6 +263,7 @@ static void code_record(Codec c, RunRecord *record)
     }
     code_bytes(c, &record->outputs, &record->n_output_bytes);
     code_sampling(c, record);
+    code_pull_starts(c, record);
 }
 
 /* What has passed through a stream on its way to another. */
@@ -367,5 +383,6 @@ void run_record_destroy(RunRecord *record)
     saved_step_destroy(&record->lead_in);
     free(record->outputs);
     free(record->exchanges);
+    free(record->pull_starts);
     *record = (RunRecord){0};
 }

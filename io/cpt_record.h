@@ -28,6 +28,8 @@ typedef struct {
     unsigned char *outputs; /* run/output_start.h */
     size_t n_exchange_bytes;
     unsigned char *exchanges; /* the tally of replica exchange, or NULL */
+    size_t n_pull_starts;
+    double *pull_starts; /* Pull.start_values, or NULL */
 } RunRecord;
 
 /* How many State.pull_centres_nm has. Accepts NULL. */
