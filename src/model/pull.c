@@ -14,6 +14,7 @@ void pull_destroy(Pull *pull)
     free(pull->groups);
     free(pull->coordinates);
     free(pull->counts_from_start);
+    free(pull->start_values);
     free(pull);
 }
 

@@ -6,6 +6,7 @@
 
 enum { MAX_PULL_GROUPS = 1024, MAX_PULL_COORDINATES = 1024 };
 enum { NO_PBC_ATOM = -1 };
+#define NO_START_VALUE INFINITY
 
 /* A block of steps holds at most this many that are sampled. */
 enum { MAX_PULL_ROWS = 128 };
@@ -22,6 +23,7 @@ typedef struct {
     PullGroup *groups;
     PullCoordinate *coordinates;
     bool *counts_from_start; /* of each coordinate: the first state's value is still to be added to its reference */
+    double *start_values;    /* NULL until then; what was added to each, in nm or degrees, or NO_START_VALUE */
     double cylinder_nm, constraint_tolerance;
     bool follows_centres; /* pull-pbc-ref-prev-step-com */
 

@@ -1,6 +1,7 @@
 /* What the pull code takes from the first state, and does to it. */
 #include "model/pull_start.h"
 
+#include "base/memory.h"
 #include "model/pull_host.h"
 #include "model/pull_trouble.h"
 
@@ -62,10 +63,14 @@ static void count_from_start(Pull *pull, PullPlan *plan, const PullHost *host, c
         if (planned[c].rate_per_ps != 0.0 && planned[c].geometry != PULL_CYLINDER)
             planned[c].reference = planned[c].rate_per_ps = 0.0;
     pull_host_evaluate(host, now, 0.0, &(PullTally){0});
+    if (!pull->start_values)
+        pull->start_values = NEW(double, pull->n_coordinates);
     for (int c = 0; c < pull->n_coordinates; c++) {
         PullCoordinate *given = &pull->coordinates[c];
+        pull->start_values[c] = NO_START_VALUE;
         if (pull->counts_from_start && pull->counts_from_start[c]) {
-            given->reference += host->work.samples[c].value * (is_angular(given->geometry) ? 180.0 / PI : 1.0);
+            pull->start_values[c] = host->work.samples[c].value * (is_angular(given->geometry) ? 180.0 / PI : 1.0);
+            given->reference += pull->start_values[c];
             pull->counts_from_start[c] = false;
         }
         planned[c].reference = given->reference;

@@ -205,6 +205,36 @@ static Status check_steps(const Start *start, const Options *options, const Para
     return BAD_INPUT;
 }
 
+/* pull-coord#-start reads the input's structure at every start, and another one would move the reference. */
+static Status check_pull_starts(const RunRecord *record, const Pull *pull, Origin origin, Error *err)
+{
+    static const double ROUNDING = 1e-4; /* nm or degrees */
+    for (int c = 0; pull && pull->start_values && c < MIN(pull->n_coordinates, (int64_t)record->n_pull_starts); c++) {
+        const double before = record->pull_starts[c], now = pull->start_values[c];
+        if (before == NO_START_VALUE || now == NO_START_VALUE || fabs(now - before) <= ROUNDING)
+            continue;
+        error_cause(err, origin,
+                    "the reference of pull coordinate %d counts from %g in this checkpoint, but from %g by the "
+                    "input's structure",
+                    c + 1, before, now);
+        error_cure(err,
+                   "give -c and -t as when the run began; or set pull-coord%d-start = no, and add %.9g to "
+                   "pull-coord%d-init",
+                   c + 1, before, c + 1);
+        return BAD_INPUT;
+    }
+    return OK;
+}
+
+static void record_pull_starts(RunRecord *record, const Pull *pull)
+{
+    free(record->pull_starts);
+    record->n_pull_starts = pull && pull->start_values ? (size_t)pull->n_coordinates : 0;
+    record->pull_starts = NEW(double, record->n_pull_starts);
+    for (size_t c = 0; c < record->n_pull_starts; c++)
+        record->pull_starts[c] = pull->start_values[c];
+}
+
 /* As in mdrun, a run that has gone on in parts stays in parts. */
 static Status choose_files(Start *start, Options *options, Remarks *remarks, Error *err)
 {
@@ -307,6 +337,7 @@ static Status resume(Start *start, const SystemMarks *marks, Options *options, I
 {
     const Origin origin = {options->checkpoint_in, 0};
     TRY(check_system(start, marks, input, origin, err));
+    TRY(check_pull_starts(&start->record, input->system.pull, origin, err));
     TRY(choose_files(start, options, remarks, err));
     TRY(check_steps(start, options, &input->params, origin, err));
     start->first_step = start->summary.step;
@@ -337,6 +368,7 @@ Status start_apply(Start *start, Options *options, Input *input, SetupOptions *s
     record->n_atoms = input->system.n_atoms;
     record->n_thermostats = input->params.n_thermostats;
     record->n_pull_centres = count_followed_centres(input->system.pull);
+    record_pull_starts(record, input->system.pull);
     record->system = marks;
     record->settings_sum = sum;
     input->params.coupling_seed ^= record->noise_salt;

@@ -7,7 +7,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { N_EXCHANGE_BYTES = 8, N_PULL_GROUPS = 2 };
+enum { N_EXCHANGE_BYTES = 8, N_PULL_GROUPS = 2, N_PULL_STARTS = 3 };
 enum { N_ATOMS = 8, N_WORDS = 5, N_OUTPUT_BYTES = 7 };
 
 static const char path[] = "record.cpt";
@@ -71,6 +71,8 @@ static void draw_record(RunRecord *r, unsigned short seed[3])
     r->outputs = scrambled(N_OUTPUT_BYTES, seed);
     r->n_exchange_bytes = N_EXCHANGE_BYTES;
     r->exchanges = scrambled(N_EXCHANGE_BYTES, seed);
+    r->n_pull_starts = N_PULL_STARTS;
+    r->pull_starts = scrambled(sizeof(double[N_PULL_STARTS]), seed);
     r->n_pull_centres = N_PULL_GROUPS;
     r->now.state.pull_centres_nm = scrambled(sizeof(double[N_PULL_GROUPS][3]), seed);
     r->lead_in.state.pull_centres_nm = scrambled(sizeof(double[N_PULL_GROUPS][3]), seed);
@@ -143,6 +145,9 @@ int main(void)
            "the record of the outputs differs");
     EXPECT(got.n_exchange_bytes == N_EXCHANGE_BYTES && same_bytes(given->exchanges, got.exchanges, N_EXCHANGE_BYTES),
            "the tally of exchanges differs");
+    EXPECT(got.n_pull_starts == N_PULL_STARTS &&
+               same_bytes(given->pull_starts, got.pull_starts, sizeof(double[N_PULL_STARTS])),
+           "the start values of the pull coordinates differ");
     damage_every_byte();
     remove(path);
     run_record_destroy(&got);
