@@ -1,12 +1,8 @@
 /* The processes of a run, over MPI. Its default error handler ends the job, so no call returns a failure. */
-#include "mpi/ranks.h"
+#include "mpi/ranks_inside.h"
 
-#include "base/memory.h"
-#include "physics/mirror.h"
-
-#include <assert.h>
 #include <limits.h>
-#include <mpi.h>
+#include <math.h>
 #include <omp.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -16,34 +12,8 @@
 #include <mpi-ext.h>
 #endif
 
-/* MPICH's MPI_STATUSES_IGNORE is the address 1, which GCC takes for an array of no statuses. */
-#if defined(MPICH) && !defined(__clang__)
-#pragma GCC diagnostic ignored "-Wstringop-overflow"
-#endif
-
 /* MPI counts in int, so longer data go in pieces. */
 #define PIECE ((size_t)1 << 30)
-
-enum { ALARM_TAG = N_CHANNELS };
-
-typedef struct {
-    MPI_Request *requests;
-    size_t n, capacity;
-    double arrival_s; /* among mirrored ranks */
-} Pending;
-
-struct Ranks {
-    bool uses_mpi, cuda_aware;
-    MPI_Comm comm;
-    int count, index, count_on_node, index_on_node;
-    int *node; /* of each rank, named by its first rank */
-    Seat seat;
-    Pending pending[N_CHANNELS], alarms;
-    int alarm, n_alarms_raised, n_alarms_heard;
-    int levels[N_ALARM_LEVELS]; /* stay in place while they are sent */
-    const Link *mirror;
-    double link_free_s;
-};
 
 /* MPI_Init takes some tenths of a second in a lone process. It learns of other ranks only through the environment. */
 static bool started_by_launcher(void)
@@ -134,45 +104,13 @@ Ranks *ranks_start(int *argc, char ***argv)
     if (!started_by_launcher())
         return ranks;
 
-    int provided;
-    MPI_Init_thread(argc, argv, MPI_THREAD_SERIALIZED, &provided);
+    MPI_Init_thread(argc, argv, MPI_THREAD_SERIALIZED, &(int){0}); /* ranks_check_threads asks what was granted */
     at_quick_exit(abort_job);
     join(ranks, MPI_COMM_WORLD);
     ranks->seat = (Seat){ranks->index_on_node, ranks->count_on_node};
     ranks->cuda_aware = library_is_cuda_aware();
     MPI_Allreduce(MPI_IN_PLACE, &ranks->cuda_aware, 1, MPI_C_BOOL, MPI_LAND, ranks->comm);
     return ranks;
-}
-
-void ranks_mirror(Ranks *ranks, const Link *link)
-{
-    ranks->mirror = link;
-    ranks->count = N_MIRRORED;
-    ranks->count_on_node = link->in_node ? N_MIRRORED : 1;
-    ranks->cuda_aware = true;
-}
-
-const Link *ranks_mirror_link(const Ranks *ranks)
-{
-    return ranks->mirror;
-}
-
-static bool has_others(const Ranks *ranks)
-{
-    return ranks->count > 1 && !ranks->mirror;
-}
-
-static void spend(double time_s)
-{
-    for (const double end_s = omp_get_wtime() + time_s; omp_get_wtime() < end_s;)
-        ;
-}
-
-/* By recursive doubling. */
-static void mirror_collective(const Ranks *ranks, size_t bytes)
-{
-    for (int n = 1; n < ranks->count; n *= 2)
-        spend(link_time_s(ranks->mirror, (double)bytes));
 }
 
 Status ranks_check_launch(const Ranks *ranks, Error *err)
@@ -196,6 +134,19 @@ Status ranks_check_launch(const Ranks *ranks, Error *err)
         return BAD_INPUT;
     }
     return OK;
+}
+
+Status ranks_check_threads(const Ranks *ranks, Error *err)
+{
+    int granted = MPI_THREAD_SERIALIZED;
+    if (has_others(ranks))
+        MPI_Query_thread(&granted);
+    if (granted >= MPI_THREAD_SERIALIZED)
+        return OK;
+    error_cause(err, NO_ORIGIN,
+                "simulations that share a rank need MPI_THREAD_SERIALIZED, which this MPI does not grant");
+    error_cure(err, "start at least as many ranks as simulations, or build tarn with an MPI that supports threads");
+    return BAD_INPUT;
 }
 
 void ranks_stop(Ranks *ranks)
@@ -283,12 +234,6 @@ bool ranks_any(Ranks *ranks, bool here)
     return count > 0.0;
 }
 
-static MPI_Request *next_request(Pending *pending)
-{
-    pending->requests = reserve(pending->requests, &pending->capacity, pending->n + 1, sizeof(MPI_Request));
-    return &pending->requests[pending->n++];
-}
-
 /* Sleeps add a few percent to the wait. */
 bool ranks_any_patiently(Ranks *ranks, bool here)
 {
@@ -305,44 +250,6 @@ bool ranks_any_patiently(Ranks *ranks, bool here)
     }
     MPI_Wait(&request, MPI_STATUS_IGNORE);
     return here;
-}
-
-static void hear_alarm(Ranks *ranks)
-{
-    int level;
-    MPI_Recv(&level, 1, MPI_INT, MPI_ANY_SOURCE, ALARM_TAG, ranks->comm, MPI_STATUS_IGNORE);
-    ranks->alarm = MAX(ranks->alarm, level);
-    ranks->n_alarms_heard++;
-}
-
-int ranks_alarm(Ranks *ranks, int level)
-{
-    assert(level < N_ALARM_LEVELS);
-    for (int waits = has_others(ranks); waits;) {
-        MPI_Iprobe(MPI_ANY_SOURCE, ALARM_TAG, ranks->comm, &waits, MPI_STATUS_IGNORE);
-        if (waits)
-            hear_alarm(ranks);
-    }
-    if (level <= ranks->alarm)
-        return ranks->alarm;
-    ranks->levels[level] = ranks->alarm = level;
-    ranks->n_alarms_raised++;
-    for (int r = 0; r < ranks->count; r++)
-        if (r != ranks->index)
-            MPI_Isend(&ranks->levels[level], 1, MPI_INT, r, ALARM_TAG, ranks->comm, next_request(&ranks->alarms));
-    return level;
-}
-
-void ranks_settle_alarms(Ranks *ranks)
-{
-    if (!has_others(ranks))
-        return;
-    int n_raised;
-    MPI_Allreduce(&ranks->n_alarms_raised, &n_raised, 1, MPI_INT, MPI_SUM, ranks->comm);
-    while (ranks->n_alarms_heard + ranks->n_alarms_raised < n_raised)
-        hear_alarm(ranks);
-    MPI_Waitall((int)ranks->alarms.n, ranks->alarms.requests, MPI_STATUSES_IGNORE);
-    ranks->alarms.n = 0;
 }
 
 void ranks_share(Ranks *ranks, const void *mine, size_t bytes, void *all)
@@ -372,11 +279,8 @@ void ranks_post(Ranks *ranks, Channel channel, Messages messages)
     if (!ranks->uses_mpi || ranks->mirror) {
         if (messages.received != messages.sent)
             memcpy(messages.received, messages.sent, messages.sent_bytes);
-        if (ranks->mirror) {
-            ranks->link_free_s =
-                fmax(ranks->link_free_s, omp_get_wtime()) + (double)messages.sent_bytes / ranks->mirror->bytes_per_s;
-            pending->arrival_s = ranks->link_free_s + ranks->mirror->latency_s;
-        }
+        if (ranks->mirror)
+            pending->arrival_s = mirror_send(ranks, messages.sent_bytes);
         return;
     }
     for (size_t done = 0; done < messages.received_bytes; done += PIECE)
@@ -393,7 +297,7 @@ void ranks_wait(Ranks *ranks, Channel channel)
     if (pending->n > 0)
         MPI_Waitall((int)pending->n, pending->requests, MPI_STATUSES_IGNORE);
     if (ranks->mirror)
-        spend(pending->arrival_s - omp_get_wtime());
+        mirror_wait_until(pending->arrival_s);
     pending->n = 0;
 }
 

@@ -19,6 +19,8 @@ void ranks_mirror(Ranks *ranks, const Link *link);
 const Link *ranks_mirror_link(const Ranks *ranks); /* NULL for real ranks */
 /* Fails if the launcher started several processes, each of which MPI takes for the only one. */
 Status ranks_check_launch(const Ranks *ranks, Error *err);
+/* Fails unless any thread may call MPI in its turn. Not collective. */
+Status ranks_check_threads(const Ranks *ranks, Error *err);
 void ranks_stop(Ranks *ranks);
 void ranks_library_version(char *text, size_t bytes);
 

@@ -56,6 +56,8 @@ static Status obey(Run *run, int *exit_status, Error *err)
     if (options->help || options->version || !simulates(options->command))
         return ranks_agree(run->ranks, ranks_index(run->ranks) == 0 ? answer(options, err) : OK, err);
     TRY_ALL(run->ranks, multidir_check_flags(options, &run->remarks, err), err);
+    if (options->folders.n > ranks_count(run->ranks))
+        TRY_ALL(run->ranks, ranks_check_threads(run->ranks, err), err);
     *exit_status = simulate(run);
     return OK;
 }

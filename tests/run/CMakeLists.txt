@@ -1,5 +1,6 @@
 tarn_test(blocks_end_on_every_event.c SOURCES ${PROJECT_SOURCE_DIR}/src/run/schedule.c)
 tarn_test(molecules_come_out_whole.c SOURCES ${PROJECT_SOURCE_DIR}/src/run/unwrap.c)
+tarn_test(mpi_without_threads_is_refused.c RANKS 2)
 
 add_executable(run_dump dump.c)
 target_link_libraries(run_dump PRIVATE tarn_options HDF5::HDF5)
