@@ -157,8 +157,7 @@ double atoms_length_errors(const Atoms *atoms, const Setup *setup, Box box, int 
 {
     const Lattice lattice = lattice_of(box);
     double *sums = NEW(double, n_shares), total = 0.0;
-    ON_THREADS(n_shares)
-    for (int share = 0; share < n_shares; share++) {
+    FOR_SHARES(share, n_shares, {
         const Range range = share_of((int32_t)setup->system->n_constraints, share, n_shares);
         double sum = 0.0;
         for (const HeldLength *held = setup->held + range.begin; held < setup->held + range.end; held++) {
@@ -167,7 +166,7 @@ double atoms_length_errors(const Atoms *atoms, const Setup *setup, Box box, int 
                 sum += squared_length_error(&lattice, held->length_nm, atoms->position[from], atoms->position[to]);
         }
         sums[share] = sum;
-    }
+    });
     for (int share = 0; share < n_shares; share++)
         total += sums[share];
     free(sums);

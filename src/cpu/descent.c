@@ -150,9 +150,8 @@ static void move_atoms(Engine *e, const Scene *scene, const Descent *descent)
 {
     const int n = e->n_shares;
     CpuDescent *own = e->descent;
-    ON_THREADS(n)
-    for (int share = 0; share < n; share++)
-        e->failed_slot[share] = move_groups(scene, share_of(e->atoms.n_groups, share, n), descent, own->trails);
+    FOR_SHARES(share, n,
+               e->failed_slot[share] = move_groups(scene, share_of(e->atoms.n_groups, share, n), descent, own->trails));
     own->unmet = descent->orders.length_nm > 0.0f &&
                  cpu_chains_do(e->chains, &(ChainJob){move_one_chain, scene, descent}, NULL) != ABSENT;
     for (int share = 0; share < n; share++)
@@ -171,10 +170,9 @@ static Fault make_trial(Engine *e, Descent *descent)
         cpu_exchange_positions(e);
     const Fault found = cpu_find_forces(e, (ForcePass){.prune = searched, .energy = true, .weights = PLAIN_WEIGHTS});
     cpu_chains_do(e->chains, &(ChainJob){project_one_chain, &scene, NULL}, e->sums);
-    ON_THREADS(n)
-    for (int share = 0; share < n; share++)
-        own->tallies[share] =
-            tally_groups(&scene, share_of(e->atoms.n_groups, share, n), searched, own->trails, &e->sums[share]);
+    FOR_SHARES(share, n,
+               own->tallies[share] =
+                   tally_groups(&scene, share_of(e->atoms.n_groups, share, n), searched, own->trails, &e->sums[share]));
     e->sums[0].length_errors = atoms_length_errors(&e->atoms, e->setup, e->globals.box, n);
     add_up(e);
     judge_trial(descent, own->values, ranks_count(e->ranks));

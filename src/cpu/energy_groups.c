@@ -38,8 +38,7 @@ void cpu_energy_groups_sum(Engine *e)
     const int n = list->n_shares;
     const size_t n_sums = (size_t)groups->n_sums;
     double *sums = NEW(double, n_sums *(size_t)n);
-    ON_THREADS(n)
-    for (int share = 0; share < n; share++) {
+    FOR_SHARES(share, n, {
         double *own = sums + n_sums * (size_t)share;
         for (int32_t k = list->share_start[share]; k < list->share_start[share + 1]; k++)
             e->kernels->add_group_energies(&scene, groups, group_of_image, &list->chunks[k], own);
@@ -47,7 +46,7 @@ void cpu_energy_groups_sum(Engine *e)
             if (is_pair_term(kind))
                 add_pair_terms(&scene, groups->n_groups, group_of_image, kind, &terms->of_kind[kind],
                                share_of(terms->of_kind[kind].n, share, n), own);
-    }
+    });
     for (size_t k = n_sums; k < n_sums * (size_t)n; k++)
         sums[k % n_sums] += sums[k];
     cpu_perturbed_pairs_by_group(e, sums);

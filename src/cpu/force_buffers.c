@@ -74,10 +74,7 @@ static void add_up_images(ImageForce *force, const Images *images, float weight,
 void force_buffers_collect(ForceBuffers *buffers, const Images *images, float weight, int32_t n_kept, Atoms *atoms)
 {
     const int n = buffers->n;
-    ON_THREADS(n)
-    for (int share = 0; share < n; share++)
-        add_to_first_buffer(buffers, share_of(n_blocks(images), share, n));
-    ON_THREADS(n)
-    for (int share = 0; share < n; share++)
-        add_up_images(buffers->of_share[0].force, images, weight, n_kept, atoms, share_of(atoms->n, share, n));
+    FOR_SHARES(share, n, add_to_first_buffer(buffers, share_of(n_blocks(images), share, n)));
+    FOR_SHARES(share, n,
+               add_up_images(buffers->of_share[0].force, images, weight, n_kept, atoms, share_of(atoms->n, share, n)));
 }

@@ -75,16 +75,14 @@ static void move_images(Engine *e, const Scene *scene, bool prune)
 {
     const int n = e->n_shares;
     const PairList *list = &e->list;
-    ON_THREADS(n)
-    for (int share = 0; share < n; share++)
-        images_move(&e->images, &e->atoms, e->globals.box, share_of(e->atoms.n_paired, share, n));
+    FOR_SHARES(share, n, images_move(&e->images, &e->atoms, e->globals.box, share_of(e->atoms.n_paired, share, n)));
     cpu_end_stage(e, STAGE_IMAGES);
     if (!prune)
         return;
-    ON_THREADS(n)
-    for (int share = 0; share < n; share++)
+    FOR_SHARES(share, n, {
         for (int32_t k = list->share_start[share]; k < list->share_start[share + 1]; k++)
             e->kernels->prune(scene, &list->chunks[k]);
+    });
     cpu_end_stage(e, STAGE_PRUNE);
 }
 
@@ -95,21 +93,21 @@ static void add_forces_of_weight(Engine *e, const Scene *scene, ForcePass pass, 
     const Params *params = e->setup->params;
     const PairList *list = &e->list;
     if (weight_of(params, pass.weights, SLOW_PAIRS) == weight) {
-        ON_THREADS(n)
-        for (int share = 0; share < n; share++)
+        FOR_SHARES(share, n, {
             for (int32_t k = list->share_start[share]; k < list->share_start[share + 1]; k++)
                 e->kernels->add_pair_forces(scene, &list->chunks[k], e->buffers.of_share[share].force,
                                             pass.energy ? &e->sums[share] : NULL);
+        });
         cpu_end_stage(e, STAGE_PAIRS);
     }
 
-    ON_THREADS(n)
-    for (int share = 0; share < n; share++)
+    FOR_SHARES(share, n, {
         for (TermKind kind = 0; kind < N_TERM_KINDS; kind++)
             if (weight_of(params, pass.weights, force_of_term(kind)) == weight)
                 e->kernels->add_term_forces(scene, kind, &e->terms.of_kind[kind],
                                             share_of(e->terms.of_kind[kind].n, share, n),
                                             e->buffers.of_share[share].force, pass.energy ? &e->sums[share] : NULL);
+    });
     cpu_end_stage(e, STAGE_BONDED);
 
     force_buffers_collect(&e->buffers, &e->images, weight, n_kept, &e->atoms);

@@ -216,9 +216,7 @@ void mesh_sum_bricks(Mesh *mesh)
     if (mesh->split->n_ranks == 1)
         return;
     const int n = mesh->n_shares;
-    ON_THREADS(n)
-    for (int share = 0; share < n; share++)
-        grid_clear_planes(mesh->slab, share_of(mesh->split->slab.extent[0], share, n));
+    FOR_SHARES(share, n, grid_clear_planes(mesh->slab, share_of(mesh->split->slab.extent[0], share, n)));
     grid_remap(&mesh->mail, &mesh->split->to_slabs, mesh->brick, mesh->slab, true);
 }
 
@@ -247,9 +245,7 @@ void mesh_solve(Mesh *mesh, Box box, float weight, Sums *sums)
     for (int a = 0; a < n_planes; a++)
         fftwf_execute_dft_r2c(mesh->plane_forward, slab.values + a * slab.plane_floats, waves_at(mesh->planes, a, 0));
     grid_remap(&mesh->mail, &mesh->split->to_pencils, mesh->planes, mesh->pencils, false);
-    ON_THREADS(n)
-    for (int share = 0; share < n; share++)
-        solve_pencils(mesh, &lattice, new_box, share, weight, sums ? &sums[share] : NULL);
+    FOR_SHARES(share, n, solve_pencils(mesh, &lattice, new_box, share, weight, sums ? &sums[share] : NULL));
     grid_remap(&mesh->mail, &back, mesh->pencils, mesh->planes, false);
 #pragma omp parallel for schedule(static) num_threads(n) if (n > 1)
     for (int a = 0; a < n_planes; a++)

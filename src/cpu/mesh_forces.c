@@ -45,15 +45,14 @@ static void spread(Engine *e, GridKind grid, Fault lost)
     const Scene plain = cpu_scene(e), few = scene_of_perturbed(e);
     for (int32_t i = 0; i < few.atoms->n_home; i++)
         few.atoms->charge[i] = charge_on_grid(e->mesh.perturbed.at_home[i], grid, coulomb_lambda(e));
-    ON_THREADS(n)
-    for (int share = 0; share < n; share++) {
+    FOR_SHARES(share, n, {
         const Range planes = share_of(n_planes, share, n);
         grid_clear_planes(e->mesh.brick, planes);
         if (!lost && grid == GRID_OF_CHARGES)
             e->kernels->spread(&plain, &e->mesh, planes);
         if (!lost && few.atoms->n_home > 0)
             e->kernels->spread(&few, &e->mesh, planes);
-    }
+    });
     cpu_end_stage(e, STAGE_SPREAD);
 }
 
@@ -76,14 +75,13 @@ static void gather_perturbed(Engine *e, GridKind grid, Measure measure)
     const float lambda = coulomb_lambda(e);
     if (few.atoms->n_home == 0)
         return;
-    ON_THREADS(n)
-    for (int share = 0; share < n; share++) {
+    FOR_SHARES(share, n, {
         const Range own = share_of(few.atoms->n_home, share, n);
         e->kernels->gather(&few, &e->mesh, weight_of_grid(grid, lambda), own);
         for (int32_t i = own.begin; measure && i < own.end; i++)
             e->lambda_sums[share].linear[LAMBDA_COULOMB] += slope_from_potential(
                 e->mesh.perturbed.at_home[i], grid, lambda, mesh_potential_at(&e->mesh, few.atoms->position[i]));
-    }
+    });
     cpu_end_stage(e, STAGE_GATHER);
 }
 
@@ -91,9 +89,7 @@ void cpu_mesh_gather_again(Engine *e, float weight)
 {
     const int n = e->n_shares;
     const Scene scene = cpu_scene(e);
-    ON_THREADS(n)
-    for (int share = 0; share < n; share++)
-        e->kernels->gather(&scene, &e->mesh, weight, share_of(e->atoms.n_home, share, n));
+    FOR_SHARES(share, n, e->kernels->gather(&scene, &e->mesh, weight, share_of(e->atoms.n_home, share, n)));
     const Atoms *few = &e->mesh.perturbed.home;
     for (int32_t i = 0; i < few->n_home; i++) {
         Vec3 *force = &e->atoms.force[e->atoms.slot_of_id[few->id[i]]];

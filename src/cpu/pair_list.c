@@ -4,7 +4,7 @@
 #include "base/memory.h"
 #include "cpu/kernels.h"
 
-#include <omp.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -177,30 +177,32 @@ void pair_list_search(PairList *list, const Kernels *kernels, const System *syst
     RESERVE(list->chunks, list->chunk_capacity, list->n_chunks);
     memset(list->chunks + n_old, 0, (list->chunk_capacity - n_old) * sizeof(Chunk));
 
-#pragma omp parallel for schedule(dynamic) num_threads(list->n_shares)
-    for (int32_t k = 0; k < list->n_chunks; k++) {
-        SearchScratch *scratch = &list->scratch[omp_get_thread_num()];
-        Chunk *chunk = &list->chunks[k];
-        const int32_t *start = atoms->cluster_start + (size_t)k * CLUSTERS_A_CHUNK;
-        chunk->n_clusters = MIN(CLUSTERS_A_CHUNK, atoms->n_clusters - k * CLUSTERS_A_CHUNK);
-        chunk->cost = chunk->n_entries = chunk->n_masks = 0;
-        for (int c = 0; c < chunk->n_clusters; c++) {
-            const Range slots = chunk->clusters[c].slots = (Range){start[c], start[c + 1]};
-            const int32_t n_found = kernels->find_partners(&list->candidates, images, slots, radius_nm, scratch);
-            mark_exclusions(scratch->mask_of_slot, system, atoms, slots, true);
-            file_partners(chunk, &chunk->clusters[c], scratch, n_found, images, list->lj.has_any);
-            mark_exclusions(scratch->mask_of_slot, system, atoms, slots, false);
+    atomic_int next = 0;
+    FOR_SHARES(share, list->n_shares, {
+        SearchScratch *scratch = &list->scratch[share];
+        for (int32_t k; (k = next++) < list->n_chunks;) {
+            Chunk *chunk = &list->chunks[k];
+            const int32_t *start = atoms->cluster_start + (size_t)k * CLUSTERS_A_CHUNK;
+            chunk->n_clusters = MIN(CLUSTERS_A_CHUNK, atoms->n_clusters - k * CLUSTERS_A_CHUNK);
+            chunk->cost = chunk->n_entries = chunk->n_masks = 0;
+            for (int c = 0; c < chunk->n_clusters; c++) {
+                const Range slots = chunk->clusters[c].slots = (Range){start[c], start[c + 1]};
+                const int32_t n_found = kernels->find_partners(&list->candidates, images, slots, radius_nm, scratch);
+                mark_exclusions(scratch->mask_of_slot, system, atoms, slots, true);
+                file_partners(chunk, &chunk->clusters[c], scratch, n_found, images, list->lj.has_any);
+                mark_exclusions(scratch->mask_of_slot, system, atoms, slots, false);
+            }
+            RESERVE(chunk->inner, chunk->inner_capacity, chunk->n_entries + MAX_LANES);
         }
-        RESERVE(chunk->inner, chunk->inner_capacity, chunk->n_entries + MAX_LANES);
-    }
+    });
     deal_out_chunks(list);
 }
 
 /* A cluster's own atoms are among its partners. The first buffer is read whole, and needs no marks. */
 void pair_list_claim(const PairList *list, ForceBuffers *buffers)
 {
-    ON_THREADS(list->n_shares)
-    for (int share = 0; share < list->n_shares; share++)
+    FOR_SHARES(share, list->n_shares, {
         for (int32_t k = list->share_start[share]; share > 0 && k < list->share_start[share + 1]; k++)
             force_buffer_will_use(&buffers->of_share[share], list->chunks[k].outer, (size_t)list->chunks[k].n_entries);
+    });
 }

@@ -24,7 +24,7 @@ typedef struct {
     float radius_squared;
     Vec3 sure_units;
     int32_t n[3];
-    int32_t *start; /* by cell */
+    int32_t *start, *listed_below; /* by cell; the latter is the greatest among its candidates */
     Candidate *candidates;
 } Search;
 
@@ -51,6 +51,7 @@ static void sort_into_cells(Search *search, Box box, double radius_nm)
         search->n[d] = (int32_t)fmax(fmin(CELLS_A_RADIUS * heights[d] / radius_nm, most), 1.0);
     const int32_t n_cells = search->n[0] * search->n[1] * search->n[2];
     search->start = NEW(int32_t, n_cells + 1);
+    search->listed_below = NEW(int32_t, n_cells);
     search->candidates = NEW(Candidate, atoms->n_paired);
     for (int32_t slot = 0; slot < atoms->n_paired; slot++)
         search->start[cell_of(search, atoms->position[slot])]++;
@@ -59,8 +60,9 @@ static void sort_into_cells(Search *search, Box box, double radius_nm)
     for (int32_t slot = atoms->n_paired - 1; slot >= 0; slot--) {
         const int32_t id = atoms->id[slot];
         const bool takes_turns = slot < atoms->n_home && search->tables->of_id[id].is_perturbed;
-        search->candidates[--search->start[cell_of(search, atoms->position[slot])]] =
-            (Candidate){atoms->position[slot], slot, takes_turns ? id : INT32_MAX};
+        const int32_t cell = cell_of(search, atoms->position[slot]), listed_below = takes_turns ? id : INT32_MAX;
+        search->candidates[--search->start[cell]] = (Candidate){atoms->position[slot], slot, listed_below};
+        search->listed_below[cell] = MAX(search->listed_below[cell], listed_below);
     }
 }
 
@@ -136,6 +138,10 @@ static void search_cells(const Search *search, int32_t first_cell, int32_t end_c
 {
     const Position own = search->atoms->position[open->slot];
     const int32_t id = open->slot < search->atoms->n_home ? open->id : -1;
+    while (first_cell < end_cell && search->listed_below[first_cell] <= id)
+        first_cell++;
+    while (first_cell < end_cell && search->listed_below[end_cell - 1] <= id)
+        end_cell--;
     for (int32_t k = search->start[first_cell], end = search->start[end_cell]; k < end;) {
         int32_t sifted[SIFTED_AT_ONCE], n = 0;
         for (const int32_t stop = MIN(end, k + SIFTED_AT_ONCE); k < stop; k++) {
@@ -211,15 +217,15 @@ void perturbed_lists_search(PerturbedList *lists, int n_shares, const PerturbedT
                      .radius_squared = (float)(radius_nm * radius_nm),
                      .sure_units = sure_units_in(box, radius_nm)};
     sort_into_cells(&search, box, radius_nm);
-    ON_THREADS(n_shares)
-    for (int share = 0; share < n_shares; share++) {
+    FOR_SHARES(share, n_shares, {
         PerturbedList list = lists[share];
         empty_list(&list, (size_t)atoms->n);
         for (int32_t p = share; p < tables->n_perturbed; p += n_shares)
             list_pairs_of(&search, p, &list);
         lists[share] = list;
-    }
+    });
     free(search.start);
+    free(search.listed_below);
     free(search.candidates);
 }
 

@@ -101,9 +101,7 @@ void cpu_perturbed_pairs_add(Engine *e, ForcePass pass)
         return;
     const RowScene scene = scene_of(e);
     const int n = e->n_shares;
-    ON_THREADS(n)
-    for (int share = 0; share < n; share++)
-        compute_share(e, &scene, pass, share);
+    FOR_SHARES(share, n, compute_share(e, &scene, pass, share));
     for (const PerturbedList *list = e->perturbed_pairs->lists; list < e->perturbed_pairs->lists + n; list++)
         for (size_t k = 0; k < list->n_slots; k++) {
             const int32_t slot = list->slots[k];

@@ -97,12 +97,11 @@ static void do_terms(Engine *e, ForcePass pass, int32_t first, int32_t end)
 {
     const Scene scene = cpu_scene(e);
     const int n = end - first < LEAST_SHARED_TERMS ? 1 : e->n_shares;
-    ON_THREADS(n)
-    for (int share = 0; share < n; share++) {
+    FOR_SHARES(share, n, {
         const Range range = share_of(end - first, share, n);
         for (int32_t t = first + range.begin; t < first + range.end; t++)
             do_term(e, &scene, pass, t, share);
-    }
+    });
 }
 
 void cpu_perturbed_terms_add(Engine *e, ForcePass pass)

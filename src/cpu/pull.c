@@ -120,9 +120,9 @@ Fault cpu_pull_constrain(Engine *e, int work)
     pull_host_sum(host, &now, host->work.held);
     const int32_t trouble = constrain_bodies(&host->work, &now, &tally);
     const int n = host->plan->n_held > CHUNK_MEMBERS ? e->n_shares : 1;
-    ON_THREADS(n)
-    for (int share = 0; share < n; share++)
-        shift_atoms(e, &lattice, share_of(host->plan->n_held, share, n), work & STEP_SUMS ? &e->sums[share] : NULL);
+    FOR_SHARES(
+        share, n,
+        shift_atoms(e, &lattice, share_of(host->plan->n_held, share, n), work & STEP_SUMS ? &e->sums[share] : NULL));
     if (work & STEP_SUMS)
         add_tally(e, &tally, MEASURE_NOTHING);
     cpu_end_stage(e, STAGE_PULL);

@@ -95,10 +95,10 @@ void cpu_sites_spread(CpuSites *sites, const Scene *scene, Sums *sums)
 {
     if (!sites)
         return;
-    ON_THREADS(sites->n_shares)
-    for (int share = 0; share < sites->n_shares; share++)
+    FOR_SHARES(share, sites->n_shares, {
         for (int32_t i = sites->share_start[share + 1] - 1; i >= sites->share_start[share]; i--)
             spread_one(&sites->rules[i], sites->members, scene, sums ? &sums[share] : NULL);
+    });
 }
 
 void cpu_sites_place(CpuSites *sites, Atoms *atoms, Box box)
@@ -106,10 +106,9 @@ void cpu_sites_place(CpuSites *sites, Atoms *atoms, Box box)
     if (!sites)
         return;
     const Lattice lattice = lattice_of(box);
-    ON_THREADS(sites->n_shares)
-    for (int share = 0; share < sites->n_shares; share++) {
+    FOR_SHARES(share, sites->n_shares, {
         const int32_t first = sites->share_start[share];
         place_sites(sites->rules + first, sites->share_start[share + 1] - first, sites->members, &lattice,
                     atoms->position, atoms->velocity);
-    }
+    });
 }

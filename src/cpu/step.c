@@ -30,10 +30,9 @@ static Fault fault_near(const Engine *e, int32_t failed_slot)
 static Fault update(Engine *e, const Scene *scene, int work)
 {
     const int n = e->n_shares;
-    ON_THREADS(n)
-    for (int share = 0; share < n; share++)
-        e->failed_slot[share] =
-            e->kernels->update(scene, share_of(e->atoms.n_groups, share, n), work & STEP_SUMS ? &e->sums[share] : NULL);
+    FOR_SHARES(share, n,
+               e->failed_slot[share] = e->kernels->update(scene, share_of(e->atoms.n_groups, share, n),
+                                                          work & STEP_SUMS ? &e->sums[share] : NULL));
     const int32_t failed_chain = cpu_chains_move(e->chains, scene, work & STEP_SUMS ? e->sums : NULL);
     Fault worst = failed_chain == ABSENT ? NO_FAULT : fault_near(e, failed_chain);
     for (int share = 0; share < n; share++)
@@ -69,9 +68,9 @@ static Status couple(Engine *e, int work, Observables *seen, Error *err)
     if (work & STEP_BAROSTAT)
         TRY(check_box_fits(e->setup, e->globals.box, e->step, err));
     if (rescales(coupling, work)) {
-        ON_THREADS(n)
-        for (int share = 0; share < n; share++)
-            atoms_rescale(&e->atoms, e->setup, &rescaling, e->globals.box, share_of(e->atoms.n_groups, share, n));
+        FOR_SHARES(
+            share, n,
+            atoms_rescale(&e->atoms, e->setup, &rescaling, e->globals.box, share_of(e->atoms.n_groups, share, n)));
     }
     return OK;
 }

@@ -39,13 +39,12 @@ void terms_select(Terms *terms, const Bonded *bonded, const Atoms *atoms, int64_
 
 void terms_claim(const Terms *terms, ForceBuffers *buffers)
 {
-    ON_THREADS(buffers->n)
-    for (int share = 0; share < buffers->n; share++) {
+    FOR_SHARES(share, buffers->n, {
         for (TermKind kind = 0; kind < N_TERM_KINDS; kind++) {
             const Range mine = share_of(terms->of_kind[kind].n, share, buffers->n);
             const size_t arity = (size_t)term_arity(kind);
             force_buffer_will_use(&buffers->of_share[share], terms->of_kind[kind].slots + arity * mine.begin,
                                   arity * (mine.end - mine.begin));
         }
-    }
+    });
 }

@@ -4,8 +4,19 @@
 
 #define PRAGMA(text) _Pragma(#text)
 
-/* Goes before a loop over n shares. */
-#define ON_THREADS(n) PRAGMA(omp parallel for schedule(static, 1) num_threads(n) if ((n) > 1))
+/* Does the statement for each of n shares, a thread each. One share stays outside OpenMP, which makes a system call
+ * even for a team of one: that is a quarter of a step of 20 atoms. */
+#define FOR_SHARES(share, n, ...)                                       \
+    do {                                                                \
+        if ((n) > 1) {                                                  \
+            PRAGMA(omp parallel for schedule(static, 1) num_threads(n)) \
+            for (int share = 0; share < (n); share++)                   \
+                __VA_ARGS__;                                            \
+        } else {                                                        \
+            for (int share = 0; share < (n); share++)                   \
+                __VA_ARGS__;                                            \
+        }                                                               \
+    } while (0)
 
 typedef struct {
     int32_t begin, end;

@@ -29,6 +29,16 @@ static int compare_ids(const void *a, const void *b)
     return (i > j) - (i < j);
 }
 
+/* Index groups mostly come in order, which qsort does not notice. */
+static void sort_members(PullMember *members, int32_t n)
+{
+    for (int32_t k = 1; k < n; k++)
+        if (members[k].atom < members[k - 1].atom) {
+            qsort(members, (size_t)n, sizeof *members, compare_ids);
+            return;
+        }
+}
+
 static double mass_of(const System *system, const Params *params, int32_t atom)
 {
     const double *both_u = changing_mass_of(system, atom);
@@ -106,7 +116,7 @@ static Status list_members(Planner *p, int g, Error *err)
     }
     if (total_u == 0.0)
         return refuse(p, "group", g, "has no mass, or none that has a weight", "add atoms with mass to it", err);
-    qsort(members, (size_t)group->n_atoms, sizeof *members, compare_ids);
+    sort_members(members, group->n_atoms);
     int32_t n = 0;
     for (int32_t k = 0; k < group->n_atoms; k++) {
         const PullMember member = {members[k].atom, (float)(members[k].share / total_u)};

@@ -75,7 +75,8 @@ static Output *create_output(const Options *options, const Input *input, const S
     out->groups = &setup->groups;
     out->start = start ? *start : (OutputStart){.step = out->params->first_step};
     out->x_nm = allocate((size_t)out->system->n_atoms, sizeof *out->x_nm);
-    energy_terms_init(&out->terms, out->system, out->params, options->rerun != NULL);
+    out->is_rerun = options->rerun != NULL;
+    energy_terms_init(&out->terms, out->system, out->params, out->is_rerun);
     out->values = NEW(double, out->terms.n);
     out->averages = energy_statistics_create(out->terms.n);
     edr_init(&out->edr, &out->terms, out->start.step);

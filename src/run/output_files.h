@@ -25,7 +25,8 @@ struct Output {
     const PlannedFile *files; /* the plan's */
     FileLock locks[N_FILES];
     bool owns_files; /* they may be written to */
-    bool has_begun;  /* the trajectories exist */
+    bool is_rerun;
+    bool has_begun; /* the trajectories exist */
 
     OutFile log;
     Edr edr;
