@@ -15,7 +15,6 @@ typedef enum {
     CHOICE,
     SWITCH,
     IDLE_VALUE,
-    IDLE_FILE,
     IDLE_SWITCH,
     REFUSED
 } FlagKind;

@@ -1,3 +1,4 @@
+/* Makes the input of -mirror. */
 #include "run/mirror.h"
 
 #include "base/memory.h"
@@ -37,6 +38,7 @@ Status mirror_run(Input *input, Ranks *ranks, const Link *link, Error *err)
                                                                           : NULL;
     if (obstacle) {
         error_cause(err, NO_ORIGIN, "-mirror does not work with %s", obstacle);
+        error_cure(err, "leave it out, or time a plain system on one rank");
         return BAD_INPUT;
     }
     repeat_state(&input->state, system);

@@ -36,8 +36,6 @@ Status multidir_check_flags(const Options *options, Remarks *remarks, Error *err
         refuse(remarks, "-replex needs at least two replicas", "name their folders with -multidir");
     else if (options->exchange_interval > 0 && options->rerun)
         refuse(remarks, "-replex does not go with -rerun", "leave one of them out");
-    if (options->exchange_interval == 0 && options->n_exchange_trials > 0)
-        error_cause(remarks_add(remarks, NOTE), NO_ORIGIN, "-nex has no effect without -replex");
     if (folders.n == 0)
         return OK;
     if (options->mirror != MIRROR_NO)

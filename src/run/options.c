@@ -193,7 +193,7 @@ static Status find_flag(const char *word, int use, const Flag **flag, Error *err
 
 static Status check_value_count(const Flag *flag, bool negated, int n_values, char **words, Error *err)
 {
-    const bool may_be_bare = is_switch(flag) || names_file(flag) || flag->kind == IDLE_FILE;
+    const bool may_be_bare = is_switch(flag) || names_file(flag);
     const bool count_fits = n_values == 1 || n_values == flag->count || flag->kind == NAMES;
     if (n_values == 0 ? may_be_bare : !negated && *words[1] && count_fits)
         return OK;

@@ -207,6 +207,8 @@ static void share_search_interval(Setup *setup, const Replica *all, int n)
 
 void replicas_join(Run *run)
 {
+    if (run->options.exchange_interval == 0 && run->options.n_exchange_trials > 0)
+        error_cause(remarks_add(&run->remarks, NOTE), NO_ORIGIN, "-nex has no effect without -replex");
     if (!exchanges(run))
         return;
     const int n = run->member->n_simulations;

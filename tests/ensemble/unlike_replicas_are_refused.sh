@@ -21,6 +21,9 @@ refused "-replex needs at least two replicas" water -multidir a -replex 4
 refused "-replex needs at least two replicas" water -replex 4
 
 make_folder b ref-t=310
+"$TARN" check "${water_flags[@]}" -multidir a b -nex 4 2>said
+expect_in said "[b] note: -nex has no effect without -replex"
+
 sed -i 's/-0.82/-0.84/; s/0.41/0.42/' b/topol.top
 refused "differ in their charges" water -multidir a b -deffnm md -replex 4
 expect_equal "files" "$(echo a/* b/*)" "a/conf.gro a/md.mdp a/topol.top b/conf.gro b/md.mdp b/topol.top"
