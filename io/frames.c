@@ -81,10 +81,11 @@ void frames_close(FrameReader *reader)
 /* Also as floats, which is how they are run and written. */
 static bool all_finite(const double *values, size_t n)
 {
-    bool finite = true;
+    double n_misfits = 0.0;
+#pragma omp simd reduction(+ : n_misfits)
     for (size_t i = 0; i < n; i++)
-        finite &= fabs(values[i]) <= FLT_MAX;
-    return finite;
+        n_misfits += fabs(values[i]) <= FLT_MAX ? 0.0 : 1.0;
+    return n_misfits == 0.0;
 }
 
 static Status check_head(const FrameReader *r, const FrameHead *head, Error *err)
@@ -95,8 +96,9 @@ static Status check_head(const FrameReader *r, const FrameHead *head, Error *err
         error_cure(err, "keep the trajectories of different systems or groups in different files");
         return BAD_INPUT;
     }
-    if (!all_finite(&head->frame.time_ps, 1) || !all_finite((const double *)head->frame.box, 9))
-        return frame_damaged(&r->source, head, "its time or its box is not a finite number", err);
+    if (!all_finite(&head->frame.time_ps, 1) || !all_finite(&head->frame.lambda, 1) ||
+        !all_finite((const double *)head->frame.box, 9))
+        return frame_damaged(&r->source, head, "its time, lambda or box is not a finite number", err);
     return OK;
 }
 

@@ -11,6 +11,7 @@ typedef struct {
     double time_ps;
     double box[3][3]; /* a vector a row, nm; as stored, so not always a valid Box; zero if there is none */
     const double *series[N_SERIES]; /* x, y and z of each atom, or NULL; a frame may lack positions too */
+    double lambda;                  /* of a .trr frame; 0 in the other formats */
     double precision_per_nm;        /* to which the positions were rounded; 0 if they were not */
 } StoredFrame;
 

@@ -4,36 +4,21 @@
  * the same chunks, and a node's last key is already the first of the entry to come. */
 #include "io/h5md_array.h"
 #include "base/memory.h"
+#include "io/h5md_index.h"
 #include "io/xdr.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { ADDRESS_BYTES = 8, NO_ADDRESS = -1, SUPERBLOCK_VERSION_AT = 8, END_OF_FILE_AT = 40 };
+enum { SUPERBLOCK_VERSION_AT = 8, END_OF_FILE_AT = 40 };
 enum { HEADER_SIZE_AT = 8, HEADER_PREFIX_BYTES = 16, MESSAGE_PREFIX_BYTES = 8, DATASPACE = 1, DATA_LAYOUT = 8 };
 enum { DIMENSIONS_AT = 8, INDEX_ADDRESS_AT = 3 };
-enum { NODE_TYPE_AT = 4, LEVEL_AT = 5, COUNT_AT = 6, LEFT_AT = 8, RIGHT_AT = 16, ENTRIES_AT = 24, CHUNK_NODE = 1 };
-enum { COUNT_BYTES = 2, CHUNK_SIZE_BYTES = 4, KEY_OFFSETS_AT = 8, BITS_PER_LEVEL = 6 };
-enum { MOST_KEY_BYTES = KEY_OFFSETS_AT + 8 * (H5_MAX_RANK + 1) };
-enum { MOST_NODE_BYTES = ENTRIES_AT + (H5_CHILDREN_PER_NODE + 1) * (MOST_KEY_BYTES + ADDRESS_BYTES) };
-_Static_assert(H5_CHILDREN_PER_NODE == 1 << BITS_PER_LEVEL, "entries are counted by shifts");
 
 /* A reader learns the file's size, the end in its superblock and the lengths at three moments, and fails if a later one
  * has overtaken an earlier. So each keeps this many times the room of a frame ahead of the next. */
 enum { LEAD_IN_FRAMES = 8 };
 
 static const int64_t MOST_ROWS = INT64_C(1) << (BITS_PER_LEVEL * (H5_MAX_LEVELS - 1));
-
-static void store(unsigned char *to, int64_t value, int n_bytes)
-{
-    for (int b = 0; b < n_bytes; b++)
-        to[b] = (unsigned char)((uint64_t)value >> 8 * b);
-}
-
-static int64_t load_short(const unsigned char *from)
-{
-    return from[0] | from[1] << 8;
-}
 
 static Status write_number(const H5Growth *growth, int64_t at, int64_t value, int n_bytes, Error *err)
 {
@@ -51,14 +36,14 @@ bool h5_array_locate(H5Array *array, const unsigned char *head, int64_t header_a
 {
     if (head[SUPERBLOCK_VERSION_AT] != 0 || !in_head(header_at, HEADER_PREFIX_BYTES) || head[header_at] != 1)
         return false;
-    const int64_t end = header_at + HEADER_PREFIX_BYTES + load_short(head + header_at + HEADER_SIZE_AT);
+    const int64_t end = header_at + HEADER_PREFIX_BYTES + load(head + header_at + HEADER_SIZE_AT, 2);
     for (int64_t at = header_at + HEADER_PREFIX_BYTES; at < end && in_head(at, MESSAGE_PREFIX_BYTES + 1);) {
-        const int64_t type = load_short(head + at), body = at + MESSAGE_PREFIX_BYTES;
+        const int64_t type = load(head + at, 2), body = at + MESSAGE_PREFIX_BYTES;
         if (type == DATASPACE && head[body] == 1)
             array->n_rows_at = body + DIMENSIONS_AT;
         if (type == DATA_LAYOUT && head[body] == 3)
             array->root_at = body + INDEX_ADDRESS_AT;
-        at = body + load_short(head + at + 2);
+        at = body + load(head + at + 2, 2);
     }
     return in_head(array->n_rows_at, 8) && in_head(array->root_at, ADDRESS_BYTES);
 }
@@ -82,22 +67,6 @@ static int64_t take_space(H5Growth *growth, int64_t bytes)
     return at;
 }
 
-static int64_t key_bytes(const H5Array *array)
-{
-    return KEY_OFFSETS_AT + 8 * (array->rank + 1);
-}
-
-/* Within its node. An entry is a key and then the address of a child. */
-static int64_t entry_at(const H5Array *array, int64_t slot)
-{
-    return ENTRIES_AT + slot * (key_bytes(array) + ADDRESS_BYTES);
-}
-
-static int64_t node_bytes(const H5Array *array)
-{
-    return entry_at(array, H5_CHILDREN_PER_NODE) + key_bytes(array);
-}
-
 static int64_t count_chunks(const H5Array *array)
 {
     return (array->n_rows + array->rows_per_chunk - 1) / array->rows_per_chunk * array->chunks_per_row;
@@ -109,15 +78,6 @@ static int count_levels(int64_t n_chunks)
     while (n > 0 && (n_chunks - 1) >> BITS_PER_LEVEL * n)
         n++;
     return n;
-}
-
-/* Into zeros: where the first chunk of an entry starts in the dataset. */
-static void store_key(unsigned char *key, const H5Array *array, int level, int64_t entry)
-{
-    const int64_t chunk = entry << BITS_PER_LEVEL * level;
-    store(key + KEY_OFFSETS_AT, chunk / array->chunks_per_row * array->rows_per_chunk, 8);
-    if (array->chunks_per_row > 1)
-        store(key + KEY_OFFSETS_AT + 8 * (size_t)(array->rank - 1), chunk % array->chunks_per_row, 8);
 }
 
 typedef struct {
@@ -139,7 +99,7 @@ static size_t store_entry(unsigned char *to, const H5Array *array, Entry entry)
 static Status start_node(H5Array *array, H5Growth *growth, Entry first, Error *err)
 {
     const int64_t left_at = first.index > 0 ? array->node_at[first.level] : NO_ADDRESS;
-    unsigned char node[MOST_NODE_BYTES] = "TREE";
+    unsigned char node[MOST_NODE_BYTES] = H5_NODE_SIGNATURE;
     node[NODE_TYPE_AT] = CHUNK_NODE;
     node[LEVEL_AT] = (unsigned char)first.level;
     store(node + COUNT_AT, 1, COUNT_BYTES);

@@ -1,18 +1,18 @@
-/* Reads a chunk that holds one component of all vectors of a frame, shuffled and deflated.
+/* Reads the chunks that tarn compresses, each one component of a frame's vectors, past the HDF5 library.
  *
- * HDF5's own filters allocate, clear and copy each chunk several times, and interleave the components one value at a
- * time. */
+ * The library takes a microsecond to find a chunk. Its filters then allocate, clear and copy it several times, and
+ * interleave the components one value at a time. */
 #pragma once
-#include "io/h5md_file.h"
 
-/* Whether a dataset, with these properties of its creation, holds this machine's floats behind just those filters. */
-bool holds_shuffled_floats(hid_t dataset, hid_t creation);
+#include "io/h5md_file.h"
 
 typedef struct ColumnReader ColumnReader;
 
-ColumnReader *column_reader_create(size_t n_vectors);
+/* For a dataset of `n_vectors` a row, in the file that `descriptor` reads. NULL unless it is stored as tarn does. */
+ColumnReader *column_reader_create(int descriptor, hid_t dataset, size_t n_vectors);
 /* Accepts NULL. */
 void column_reader_destroy(ColumnReader *reader);
-/* Fills every third of `values`. False for a chunk that is missing, damaged or stored in another way: HDF5 can tell
- * which. */
-bool column_read(ColumnReader *reader, hid_t dataset, const hsize_t *corner, double *values);
+
+/* Both are false for a row that is missing, damaged or stored in another way: the library can tell which. */
+bool columns_are_stored(ColumnReader *reader, int64_t row);
+bool columns_read(ColumnReader *reader, int64_t row, double *values);

@@ -25,7 +25,7 @@ typedef struct {
     hid_t value, step, time;
     hsize_t n_values, n_steps, n_times, next_row; /* the counts differ if the writer was killed */
     hsize_t n_vectors, chunk[RANK];               /* the latter is 0 for a dataset in one piece */
-    bool has_own_columns;
+    ColumnReader *columns;                        /* or NULL */
     RowsAhead steps, times;
 } Element;
 
@@ -35,7 +35,6 @@ typedef struct {
     hsize_t n_atoms;
     double precision_per_nm;
     RowsAhead boxes;
-    ColumnReader *columns;
 } H5mdFrames;
 
 static Status not_readable(const FrameSource *source, const char *part, const char *fault, Error *err)
@@ -91,8 +90,6 @@ static Status open_element(FrameSource *source, const char *path, const char *un
     e->n_vectors = shape[1];
     const hid_t creation = H5Dget_create_plist(e->value);
     H5Pget_chunk(creation, RANK, e->chunk);
-    e->has_own_columns = e->chunk[0] == 1 && e->chunk[1] == e->n_vectors && e->chunk[2] == 1 &&
-                         holds_shuffled_floats(e->value, creation);
     H5Pclose(creation);
     return OK;
 }
@@ -113,6 +110,7 @@ static Status open_series(FrameSource *source, Series s, Error *err)
     if (e->n_vectors < 1 || e->n_vectors > MIN(room, INT32_MAX) || (h->n_atoms && e->n_vectors != h->n_atoms))
         return not_readable(source, path, "has a count of atoms that does not agree with the rest of the file", err);
     h->n_atoms = e->n_vectors;
+    e->columns = column_reader_create(fileno(source->in.stream), e->value, e->n_vectors);
     return OK;
 }
 
@@ -178,7 +176,8 @@ static void h5md_close(FrameSource *source)
         h5_begin_calls();
         H5Fclose(h->file.id);
     }
-    column_reader_destroy(h->columns);
+    for (Series s = 0; s < N_SERIES; s++)
+        column_reader_destroy(h->elements[s].columns);
     free(h);
 }
 
@@ -207,12 +206,7 @@ static size_t read_ahead(H5mdFrames *h, hid_t dataset, hsize_t row, hsize_t n_ro
 static void read_vectors(H5mdFrames *h, const Element *e, hsize_t row, double *values)
 {
     const hsize_t n = e->n_vectors;
-    if (e->has_own_columns && !h->columns)
-        h->columns = column_reader_create(n);
-    bool done = e->has_own_columns;
-    for (hsize_t c = 0; c < 3 && done; c++)
-        done = column_read(h->columns, e->value, (const hsize_t[]){row, 0, c}, values + c);
-    if (!done)
+    if (!e->columns || !columns_read(e->columns, (int64_t)row, values))
         read_block(h, e->value, (const hsize_t[]){row, 0, 0}, (const hsize_t[]){1, n, 3}, H5T_NATIVE_DOUBLE, values);
 }
 
@@ -222,6 +216,8 @@ static bool next_row_is_whole(const Element *e)
     if (e->next_row >= e->n_values || e->next_row >= e->n_times)
         return false;
     if (e->chunk[0] == 0 || e->next_row % e->chunk[0] > 0) /* the latter shares the chunks of the row before */
+        return true;
+    if (e->columns && columns_are_stored(e->columns, (int64_t)e->next_row))
         return true;
     hsize_t corner[RANK] = {e->next_row, e->n_vectors - 1, 2}, bytes = 0;
     for (int d = 0; d < RANK; d++)

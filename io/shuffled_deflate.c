@@ -16,15 +16,16 @@ static void deflate_piece(z_stream *stream, unsigned char *piece, size_t bytes, 
         stream->next_out = out->data + out->n;
         stream->avail_out = PIECE_BYTES;
         deflate(stream, flush);
-        out->n += PIECE_BYTES - stream->avail_out;
+        out->n = stream->total_out;
     } while (stream->avail_out == 0);
 }
 
 bool shuffled_deflate(const float *values, size_t n, Bytes *out)
 {
-    /* Shuffled coordinates repeat only in runs of one byte, so a search for longer matches gains nothing. */
+    /* Shuffled coordinates repeat only in runs of one byte, so a search for longer matches gains nothing. But a run is
+     * slow to inflate, as each byte waits for the one before, so the zeros that rounding leaves are searched. */
     z_stream stream = {0};
-    if (deflateInit2(&stream, Z_BEST_SPEED, Z_DEFLATED, MAX_WBITS, MEMORY_LEVEL, Z_RLE) != Z_OK)
+    if (deflateInit2(&stream, Z_BEST_SPEED, Z_DEFLATED, MAX_WBITS, MEMORY_LEVEL, Z_DEFAULT_STRATEGY) != Z_OK)
         return false;
     out->n = 0;
     unsigned char piece[PIECE_BYTES];
@@ -36,6 +37,7 @@ bool shuffled_deflate(const float *values, size_t n, Bytes *out)
             deflate_piece(&stream, piece, count, first + count < n ? Z_NO_FLUSH : Z_BLOCK, out);
             sched_yield(); /* on one core, a whole time slice would leave the GPU without work */
         }
+        deflateParams(&stream, Z_BEST_SPEED, Z_RLE);
     }
     deflate_piece(&stream, piece, 0, Z_FINISH, out);
     deflateEnd(&stream);

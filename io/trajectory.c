@@ -1,4 +1,4 @@
-/* Chooses the format in which a trajectory is written. */
+/* What the formats of trajectories share. */
 #include "io/trajectory.h"
 
 #include <string.h>
@@ -17,4 +17,15 @@ const TrajectoryFormat *trajectory_format_of(const char *path)
     if (path_ends_in(path, ".trr"))
         return &trr_format;
     return path_ends_in(path, ".xtc") ? &xtc_format : NULL;
+}
+
+Status trajectory_open_stream(Trajectory *trajectory, const char *path, const TrajectoryLayout *layout, Error *err)
+{
+    trajectory->may_lag = layout->may_lag;
+    return (layout->resumed ? out_file_reopen : out_file_open)(&trajectory->file, path, err);
+}
+
+Status trajectory_end_frame(Trajectory *trajectory, Error *err)
+{
+    return trajectory->may_lag && !ferror(trajectory->file.stream) ? OK : out_file_flush(&trajectory->file, err);
 }

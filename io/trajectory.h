@@ -16,6 +16,7 @@ typedef struct {
     double dt_ps;
     int64_t interval[N_SERIES]; /* steps; 0 is never */
     double precision_per_nm;    /* to which a format that compresses may round positions; 0 is its default */
+    bool may_lag;               /* frames need be in the file only once it is closed, which saves system calls */
     /* These three are read only while the file is opened. */
     const System *system; /* not yet slimmed; or NULL, for a file without names, masses, charges and bonds */
     const int32_t *atoms; /* which of the system's atoms the file holds, ascending; NULL for all */
@@ -34,14 +35,19 @@ typedef struct {
 /* Each format's own begins with this. */
 typedef struct {
     OutFile file;
+    bool may_lag;
 } Trajectory;
+
+/* For a format that writes to the file's stream. */
+Status trajectory_open_stream(Trajectory *trajectory, const char *path, const TrajectoryLayout *layout, Error *err);
+Status trajectory_end_frame(Trajectory *trajectory, Error *err);
 
 /* The calls on one trajectory may come from different threads, one at a time. */
 typedef struct {
     const char *name;
     /* The path outlives the trajectory. On failure, *trajectory is still to be closed. */
     Status (*open)(Trajectory **trajectory, const char *path, TrajectoryLayout layout, Error *err);
-    /* The frame is in the file on return. */
+    /* The frame is in the file on return, unless the layout lets it lag. */
     Status (*write)(Trajectory *trajectory, const Frame *frame, Error *err);
     Status (*close)(Trajectory *trajectory, Error *err);
     /* Whether the file begins as one of this layout would. */

@@ -24,7 +24,7 @@ static Status trr_open(Trajectory **trajectory, const char *path, TrajectoryLayo
         error_cure(err, "write an .h5md file");
         return BAD_INPUT;
     }
-    return (layout.resumed ? out_file_reopen : out_file_open)(&trr->base.file, path, err);
+    return trajectory_open_stream(&trr->base, path, &layout, err);
 }
 
 static void put_header(FILE *stream, int32_t n_atoms, const Frame *frame)
@@ -58,7 +58,7 @@ static Status trr_write(Trajectory *trajectory, const Frame *frame, Error *err)
     for (Series s = 0; s < N_SERIES; s++)
         if (frame->series[s])
             xdr_put_floats(trr->base.file.stream, frame->series[s], 3 * (size_t)trr->n_atoms);
-    return out_file_flush(&trr->base.file, err);
+    return trajectory_end_frame(trajectory, err);
 }
 
 static Status trr_close(Trajectory *trajectory, Error *err)

@@ -49,7 +49,7 @@ static Status trr_scan(FrameSource *source, FrameHead *head, Error *err)
         return frame_damaged(source, head, "the sizes in its header do not fit its count of atoms", err);
 
     frame->time_ps = xdr_get_real(in, head->real_bytes);
-    xdr_get_real(in, head->real_bytes); /* lambda */
+    frame->lambda = xdr_get_real(in, head->real_bytes);
     if (sizes.section[TRR_BOX])
         xdr_get_reals(in, head->real_bytes, (double *)frame->box, 9);
     xdr_skip(in, sizes.section[TRR_VIRIAL] + sizes.section[TRR_PRESSURE]);

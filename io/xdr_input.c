@@ -31,6 +31,8 @@ void xdr_close(XdrInput *in)
 
 void xdr_seek(XdrInput *in, int64_t at)
 {
+    if (at == in->at && !in->ran_out) /* fseeko would make a system call */
+        return;
     in->at = at;
     in->ran_out = at > in->size || fseeko(in->stream, at, SEEK_SET) != 0;
 }

@@ -30,7 +30,7 @@ Status xtc_open_as(XtcMagic magic, Trajectory **trajectory, const char *path, Tr
                      layout.precision_per_nm > 0.0 ? (float)layout.precision_per_nm : DEFAULT_PRECISION_PER_NM,
                  .points = NEW(GridPoint, layout.n_atoms),
                  .bytes = allocate((size_t)layout.n_atoms * XTC_MOST_BYTES_PER_ATOM + XTC_SLACK_BYTES, 1)};
-    return (layout.resumed ? out_file_reopen : out_file_open)(&xtc->base.file, path, err);
+    return trajectory_open_stream(&xtc->base, path, &layout, err);
 }
 
 static XtcMagic magic_for(int32_t n_atoms)
@@ -119,7 +119,7 @@ static Status xtc_write(Trajectory *trajectory, const Frame *frame, Error *err)
         xdr_put_floats(stream, x_nm, 3 * n);
     else
         put_packed(xtc, &grid);
-    return out_file_flush(&xtc->base.file, err);
+    return trajectory_end_frame(trajectory, err);
 }
 
 static Status xtc_close(Trajectory *trajectory, Error *err)

@@ -97,7 +97,9 @@ static inline void put_low_bytes_first(BitSink *sink, uint64_t value, int n)
     put_top_bits(sink, __builtin_bswap64((value ^ last_byte) | last_byte << (8 - (n & 7))), n);
 }
 
-static inline void put_digits(BitSink *sink, const Radix *radix, uint32_t x, uint32_t y, uint32_t z)
+/* Left to itself, gcc makes this a call, and the sink then lives in memory. */
+__attribute__((always_inline)) static inline void put_digits(BitSink *sink, const Radix *radix, uint32_t x, uint32_t y,
+                                                             uint32_t z)
 {
     const uint64_t xy = (uint64_t)x * radix->width[1] + y;
     if (radix->bits == 0) {

@@ -8,6 +8,7 @@ tarn_test(start_frame_is_grompps.c ${with_samples})
 tarn_test(columns_are_printfs.c ${with_samples})
 tarn_test(structures_are_frames.c ${with_samples})
 tarn_test(checkpoint_is_never_half_written.c ${with_samples})
+tarn_test(own_chunk_reader_agrees_with_hdf5.c ${with_samples})
 tarn_test(h5md_carries_the_topology.c ${with_samples})
 
 add_executable(formats_write_samples write_samples.c samples.c)

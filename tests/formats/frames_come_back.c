@@ -41,8 +41,10 @@ static void check_file(const char *path, const Sample *sample, TrajectoryLayout 
     for (const char *step = steps; *step; step++) {
         require(frames_next(reader, &frame, &err), &err);
         EXPECT(frame, "%s of %s lacks step %c", path, sample->name, *step);
-        if (frame)
-            check_frame(frame, sample, &layout, *step - '0');
+        if (!frame)
+            break;
+        check_frame(frame, sample, &layout, *step - '0');
+        EXPECT(frame->lambda == (path_ends_in(path, ".trr") ? empty_frame(frame->step).lambda : 0.0f), "%s", path);
     }
     require(frames_next(reader, &frame, &err), &err);
     EXPECT(!frame && !frames_cut_short(reader, &err), "%s of %s does not end cleanly", path, sample->name);

@@ -56,6 +56,7 @@ Frame empty_frame(int64_t step)
 {
     return (Frame){.step = step,
                    .time_ps = 0.1 * (double)step,
+                   .lambda = 0.125f * (float)step,
                    .box = {{5.0f + (float)step, 0.0f, 0.0f}, {1.0f, 4.0f, 0.0f}, {-0.5f, 0.25f, 3.0f}}};
 }
 
