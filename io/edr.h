@@ -1,6 +1,7 @@
 /* Writes GROMACS's energy file, version 5, in single precision. */
 #pragma once
 #include "io/edr_layout.h"
+#include "io/energy_statistics.h"
 #include "io/energy_terms.h"
 #include "io/out_file.h"
 

@@ -1,5 +1,6 @@
 /* Writes energies to the log, laid out as in mdrun's. */
 #pragma once
+#include "io/energy_statistics.h"
 #include "io/energy_terms.h"
 
 #include <stdio.h>

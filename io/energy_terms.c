@@ -1,6 +1,7 @@
 /* The quantities of the energy file and the log. Scripts choose them by number too, so the order matters. */
 #include "io/energy_terms.h"
 #include "base/memory.h"
+#include "model/end_state.h"
 #include "model/step.h"
 #include "physics/barostat.h"
 #include "physics/units.h"
@@ -306,7 +307,7 @@ void energy_terms_init(EnergyTerms *terms, const System *system, const Params *p
     for (int32_t i = 0; i < system->n_atoms; i++)
         terms->mass_u += system->mass_u[i];
     for (size_t p = 0; p < system->n_perturbed; p++)
-        terms->mass_change_u += system->perturbed[p].mass_u[1] - system->perturbed[p].mass_u[0];
+        terms->mass_change_u += system->perturbed[p].mass_u[STATE_B] - system->perturbed[p].mass_u[STATE_A];
     GroupEnergies *zeros = NEW(GroupEnergies, count_group_pairs(params));
     Walk walk = {.terms = terms};
     walk_terms(&walk, &(Snapshot){.observables.box = {.ax = 1.0, .by = 1.0, .cz = 1.0}, .group_energies = zeros});
@@ -324,34 +325,4 @@ void energy_terms_destroy(EnergyTerms *terms)
 void energy_terms_evaluate(const EnergyTerms *terms, const Snapshot *snapshot, double *values)
 {
     walk_terms(&(Walk){.terms = terms, .values = values}, snapshot);
-}
-
-EnergyStatistics energy_statistics_create(int n_terms)
-{
-    return (EnergyStatistics){
-        .n_terms = n_terms, .mean = NEW(double, n_terms), .squared_deviations = NEW(double, n_terms)};
-}
-
-void energy_statistics_destroy(EnergyStatistics *statistics)
-{
-    free(statistics->mean);
-    free(statistics->squared_deviations);
-}
-
-void energy_statistics_clear(EnergyStatistics *statistics)
-{
-    statistics->n_samples = 0;
-    for (int i = 0; i < statistics->n_terms; i++)
-        statistics->mean[i] = statistics->squared_deviations[i] = 0.0;
-}
-
-/* Welford's update, which loses no digits to a large mean. */
-void energy_statistics_add(EnergyStatistics *statistics, const double *values)
-{
-    statistics->n_samples++;
-    for (int i = 0; i < statistics->n_terms; i++) {
-        const double deviation = values[i] - statistics->mean[i];
-        statistics->mean[i] += deviation / (double)statistics->n_samples;
-        statistics->squared_deviations[i] += deviation * (values[i] - statistics->mean[i]);
-    }
 }

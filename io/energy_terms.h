@@ -30,15 +30,3 @@ double pressure_volume_work(const Params *params, Box box);
 
 /* How many GroupEnergies a snapshot of this run holds. */
 int count_group_pairs(const Params *params);
-
-/* Of each term, over some steps. */
-typedef struct {
-    int n_terms;
-    int64_t n_samples;
-    double *mean, *squared_deviations;
-} EnergyStatistics;
-
-EnergyStatistics energy_statistics_create(int n_terms);
-void energy_statistics_destroy(EnergyStatistics *statistics);
-void energy_statistics_clear(EnergyStatistics *statistics);
-void energy_statistics_add(EnergyStatistics *statistics, const double *values);

@@ -1,6 +1,7 @@
 /* Writes what does not change into an H5MD file. The elements that H5MD leaves open are named as GROMACS names them. */
 #include "base/memory.h"
 #include "io/h5md_file.h"
+#include "model/end_state.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -52,11 +53,11 @@ static void write_state(H5File *file, hid_t particles, int state, const Trajecto
     double *values = memcpy(allocate(bytes, 1), system->mass_u, bytes);
     for (size_t p = 0; p < system->n_perturbed; p++)
         values[system->perturbed[p].atom] = system->perturbed[p].mass_u[state];
-    write_reals(file, particles, (H5mdLabel){state == 0 ? "mass" : "mass_b", "u"}, values, layout);
+    write_reals(file, particles, (H5mdLabel){state == STATE_A ? "mass" : "mass_b", "u"}, values, layout);
     memcpy(values, system->charge_e, bytes);
     for (size_t p = 0; p < system->n_perturbed; p++)
         values[system->perturbed[p].atom] = system->perturbed[p].charge_e[state];
-    write_reals(file, particles, (H5mdLabel){state == 0 ? "charge" : "charge_b", "e"}, values, layout);
+    write_reals(file, particles, (H5mdLabel){state == STATE_A ? "charge" : "charge_b", "e"}, values, layout);
     free(values);
 }
 
@@ -116,9 +117,9 @@ static void write_bonds(H5File *file, const TrajectoryLayout *layout)
 
 void h5md_write_topology(H5File *file, hid_t particles, const TrajectoryLayout *layout)
 {
-    write_state(file, particles, 0, layout);
+    write_state(file, particles, STATE_A, layout);
     if (layout->system->n_perturbed > 0)
-        write_state(file, particles, 1, layout);
+        write_state(file, particles, STATE_B, layout);
     write_labels(file, particles, layout);
     if (layout->atoms)
         write_table(file, particles, "id", H5T_NATIVE_INT32, (size_t)layout->n_atoms, 1, layout->atoms);

@@ -3,11 +3,11 @@
 #include "base/memory.h"
 #include "io/mdp_alchemy.h"
 #include "io/mdp_coupling.h"
+#include "io/mdp_groups.h"
+#include "model/end_state.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-enum { ALL_DIRECTIONS = 7 };
 
 void check_names(const System *system, const Structure *structure, const char *topology, Remarks *remarks)
 {
@@ -27,7 +27,7 @@ void check_names(const System *system, const Structure *structure, const char *t
 }
 
 /* A molecule whose charge is whole but for the rounding of its atoms' charges counts as whole, lest the rounding add
- * up over many copies. `state` is 0 for A and 1 for B. */
+ * up over many copies. */
 static double net_charge_e(const System *system, int state)
 {
     const double rounding = 1e-6;
@@ -49,17 +49,18 @@ static double net_charge_e(const System *system, int state)
 static void check_charges(const System *system, const char *topology, Mdp *mdp)
 {
     mdp_next_topic(mdp);
-    const double negligible_e = 1e-4, net_e[2] = {net_charge_e(system, 0), net_charge_e(system, 1)};
-    const bool differs = fabs(net_e[1] - net_e[0]) > negligible_e;
+    const double negligible_e = 1e-4;
+    const double net_e[N_END_STATES] = {net_charge_e(system, STATE_A), net_charge_e(system, STATE_B)};
+    const bool differs = fabs(net_e[STATE_B] - net_e[STATE_A]) > negligible_e;
     const bool pme = mdp_is(mdp, "coulombtype", "PME");
-    for (int state = 0; state <= differs; state++) {
+    for (int state = STATE_A; state <= (differs ? STATE_B : STATE_A); state++) {
         if (fabs(net_e[state]) <= negligible_e)
             continue;
         Error *remark = mdp_new_remark(mdp, pme ? WARNING : NOTE);
         error_cause(remark, (Origin){topology, 0}, "the system has a net charge of %.6g e%s%s", net_e[state],
-                    !differs     ? ""
-                    : state == 0 ? " in state A"
-                                 : " in state B",
+                    !differs           ? ""
+                    : state == STATE_A ? " in state A"
+                                       : " in state B",
                     pme ? ", which PME offsets by a uniform background that can misplace ions" : "");
         error_cure(remark, "add counter-ions; if the charge is not a whole number, check the charges of the atoms");
     }
@@ -67,7 +68,7 @@ static void check_charges(const System *system, const char *topology, Mdp *mdp)
     for (int32_t i = 0; i < system->n_atoms && !charged; i++)
         charged = system->charge_e[i] != 0.0;
     for (size_t p = 0; p < system->n_perturbed && !charged; p++)
-        charged = system->perturbed[p].charge_e[0] != 0.0 || system->perturbed[p].charge_e[1] != 0.0;
+        charged = system->perturbed[p].charge_e[STATE_A] != 0.0 || system->perturbed[p].charge_e[STATE_B] != 0.0;
     if (pme && !charged)
         error_cure(mdp_remark(mdp, WARNING, "coulombtype", "PME has nothing to compute, because no atom has a charge"),
                    "set coulombtype = Cut-off");

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/printable.h"
 #include "io/mdp_options.h"
+#include "io/spelling.h"
 
 #include <assert.h>
 #include <ctype.h>
@@ -15,37 +16,6 @@
 #include <string.h>
 
 enum { MAX_MDP_BYTES = 4 << 20 };
-enum { PLAIN_BYTES = 64 }; /* more than any key or choice needs */
-
-/* A key or a choice without what does not count in it: case, '-' and '_'. */
-typedef struct {
-    char letters[PLAIN_BYTES];
-    size_t n;
-} Plain;
-
-static Plain plain_part(const char *text, size_t length)
-{
-    Plain plain = {0};
-    for (size_t i = 0; i < length && plain.n + 1 < PLAIN_BYTES; i++)
-        if (text[i] != '-' && text[i] != '_')
-            plain.letters[plain.n++] = (char)tolower((unsigned char)text[i]);
-    return plain;
-}
-
-static Plain plain_of(const char *text)
-{
-    return plain_part(text, strlen(text));
-}
-
-static bool same(Plain a, Plain b)
-{
-    return strcmp(a.letters, b.letters) == 0;
-}
-
-bool mdp_same_word(const char *a, const char *b)
-{
-    return same(plain_of(a), plain_of(b));
-}
 
 KeyName mdp_key(const char *pattern, int number)
 {
@@ -56,18 +26,6 @@ KeyName mdp_key(const char *pattern, int number)
     else
         snprintf(name.text, sizeof name.text, "%s", pattern);
     return name;
-}
-
-static int place_among(const char *value, const char *choices)
-{
-    const Plain wanted = plain_of(value);
-    for (int place = 0; *choices; place++) {
-        const size_t length = strcspn(choices, ",");
-        if (same(wanted, plain_part(choices, length)))
-            return place;
-        choices += length + strspn(choices + length, ", ");
-    }
-    return -1;
 }
 
 static bool is_family(const Option *option)
@@ -276,23 +234,6 @@ Error *mdp_remark(Mdp *mdp, Severity severity, const char *key, const char *form
     va_end(values);
     error_cause(text, setting->origin, "%s", cause);
     return text;
-}
-
-/* Levenshtein's. */
-static size_t edit_distance(Plain a, Plain b)
-{
-    size_t row[PLAIN_BYTES] = {0};
-    for (size_t j = 0; j <= b.n; j++)
-        row[j] = j;
-    for (size_t i = 1; i <= a.n; i++) {
-        size_t diagonal = row[0]++;
-        for (size_t j = 1; j <= b.n; j++) {
-            const size_t replaced = diagonal + (a.letters[i - 1] != b.letters[j - 1]);
-            diagonal = row[j];
-            row[j] = MIN(replaced, MIN(row[j], row[j - 1]) + 1);
-        }
-    }
-    return row[b.n];
 }
 
 static void warn_of_unknown_key(const char *key, Origin origin, Remarks *remarks)
@@ -541,10 +482,7 @@ void mdp_read(Mdp *mdp, const char *path, Remarks *remarks)
 
 void mdp_parse(Mdp *mdp, const char *path, const char *text, Remarks *remarks)
 {
-    char *bytes = copy_string(text);
-    *mdp = (Mdp){.text = {.bytes = bytes, .next = bytes, .end = bytes + strlen(bytes), .origin = {path, 0}},
-                 .remarks = remarks,
-                 .from_grompp = true};
+    *mdp = (Mdp){.text = text_of_string(text, path), .remarks = remarks, .from_grompp = true};
     read_lines(mdp, true);
 }
 
@@ -569,7 +507,7 @@ static void describe(FILE *out, const Mdp *mdp, Key key)
     if (key.option->role != HONOURED || !applies(mdp, key))
         return;
     const Setting *setting = setting_of(mdp, key);
-    if (key.option->is_quiet && mdp_same_word(setting->text, key.option->fallback))
+    if (key.option->is_quiet && same_word(setting->text, key.option->fallback))
         return;
     fprintf(out, "%-32s =", mdp_key(key.option->key, key.number).text);
     if (key.option->kind == VALUE_INTEGER)

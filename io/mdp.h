@@ -38,7 +38,6 @@ int64_t mdp_integer(Mdp *mdp, const char *key);
 /* The place of the value in a list such as "md, sd", or -1. A key that does not apply counts as its default. */
 int mdp_choice(Mdp *mdp, const char *key, const char *choices);
 bool mdp_is(Mdp *mdp, const char *key, const char *choices);
-bool mdp_same_word(const char *a, const char *b);
 
 typedef struct {
     char text[64];

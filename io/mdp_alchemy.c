@@ -235,12 +235,12 @@ static void set_output(Alchemy *alchemy, Mdp *mdp)
 
 Decoupling mdp_decoupling(Mdp *mdp)
 {
-    static const char *const keys[2] = {"couple-lambda0", "couple-lambda1"};
+    static const char *const keys[N_END_STATES] = {"couple-lambda0", "couple-lambda1"};
     const Setting *type = mdp_setting(mdp, "couple-moltype");
     Decoupling decoupling = {.molecule_type = mdp_is(mdp, "free-energy", "no") || !*type->text ? NULL : type->text,
                              .origin = type->origin,
                              .is_intramolecular = mdp_is(mdp, "couple-intramol", "yes")};
-    for (int state = 0; state < 2; state++) {
+    for (int state = 0; state < N_END_STATES; state++) {
         decoupling.has_charges[state] = mdp_is(mdp, keys[state], "vdw-q, q");
         decoupling.has_lennard_jones[state] = mdp_is(mdp, keys[state], "vdw-q, vdw");
     }
@@ -254,15 +254,17 @@ static void check_decoupling(const Params *params, Mdp *mdp)
     const bool *charged = ends.has_charges, *solid = ends.has_lennard_jones;
     if (!ends.molecule_type)
         return;
-    if (charged[0] == charged[1] && solid[0] == solid[1])
+    if (charged[STATE_A] == charged[STATE_B] && solid[STATE_A] == solid[STATE_B])
         error_cure(mdp_remark(mdp, WARNING, "couple-moltype",
                               "couple-lambda0 and couple-lambda1 are the same, so nothing is decoupled"),
                    "set one of them to none");
-    else if (solid[0] && solid[1] && params->alchemy.path.n_states == 0 && params->alchemy.soft_core.alpha > 0.0)
+    else if (solid[STATE_A] && solid[STATE_B] && params->alchemy.path.n_states == 0 &&
+             params->alchemy.soft_core.alpha > 0.0)
         error_cure(mdp_remark(mdp, WARNING, "sc-alpha",
                               "a soft core only slows the sampling where no atom loses its Lennard-Jones repulsion"),
                    "set sc-alpha = 0");
-    if (params->integrator == INTEGRATOR_MD && !((charged[0] || solid[0]) && (charged[1] || solid[1])))
+    if (params->integrator == INTEGRATOR_MD &&
+        !((charged[STATE_A] || solid[STATE_A]) && (charged[STATE_B] || solid[STATE_B])))
         error_cure(mdp_remark(mdp, NOTE, "couple-moltype",
                               "a decoupled molecule exchanges no heat with the rest, so md samples it poorly"),
                    "set integrator = sd");

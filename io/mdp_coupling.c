@@ -1,6 +1,7 @@
 /* The settings of thermostats, annealing and barostats. */
 #include "io/mdp_coupling.h"
 #include "base/memory.h"
+#include "io/spelling.h"
 #include "physics/units.h"
 
 #include <ctype.h>
@@ -63,7 +64,7 @@ static void note_if_unused(Mdp *mdp, const char *key)
 {
     mdp_next_topic(mdp);
     const Setting *choice = mdp_setting(mdp, key);
-    if (mdp_is(mdp, key, "no") && !mdp_same_word(choice->text, "no"))
+    if (mdp_is(mdp, key, "no") && !same_word(choice->text, "no"))
         mdp_remark(mdp, NOTE, key, "%s = %s has no effect with integrator = %s", key, choice->text,
                    mdp_setting(mdp, "integrator")->text);
 }

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_LISTED = 255, UNLISTED = MAX_LISTED, WHOLLY_FROZEN = 7 };
+enum { MAX_LISTED = 255, UNLISTED = MAX_LISTED };
 
 /* The atoms, divided among the groups of one setting. */
 typedef struct {
@@ -190,8 +190,8 @@ static void exempt_frozen(uint8_t *drift_group, uint8_t no_group, const System *
     for (int32_t i = 0; i < system->n_atoms; i++) {
         const int frozen = system->frozen ? system->frozen[i] : 0;
         if (drift_group[i] == no_group) {
-            n_left_out += frozen != WHOLLY_FROZEN;
-        } else if (frozen == WHOLLY_FROZEN) {
+            n_left_out += frozen != ALL_DIRECTIONS;
+        } else if (frozen == ALL_DIRECTIONS) {
             drift_group[i] = no_group;
             n_wholly++;
         } else {

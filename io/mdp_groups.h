@@ -5,6 +5,8 @@
 #include "model/params.h"
 #include "model/system.h"
 
+enum { ALL_DIRECTIONS = 7 }; /* in the bits of System.frozen */
+
 /* Fills each atom's groups in `system`, and their names in `params`. */
 void mdp_apply_groups(Mdp *mdp, const Groups *groups, System *system, Params *params);
 /* What can be checked without a system. */

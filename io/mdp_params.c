@@ -4,6 +4,7 @@
 #include "io/mdp_alchemy.h"
 #include "io/mdp_coupling.h"
 #include "io/mdp_forces.h"
+#include "io/spelling.h"
 
 #include <inttypes.h>
 
@@ -90,7 +91,7 @@ static int read_slow_forces(Mdp *mdp)
     int flags = 0;
     for (int w = 0; w < words.n; w++) {
         size_t k = 0;
-        while (k < COUNT(kinds) && !mdp_same_word(words.word[w], kinds[k].name))
+        while (k < COUNT(kinds) && !same_word(words.word[w], kinds[k].name))
             k++;
         if (k < COUNT(kinds))
             flags |= kinds[k].flag;
@@ -109,7 +110,7 @@ static void set_multiple_steps(Params *p, Mdp *mdp)
     static const char *const intervals[] = {"nstcalcenergy", "nstenergy", "nstlog", "nstfout"};
     mdp_next_topic(mdp);
     for (size_t k = 0; k < COUNT(own_keys); k++)
-        if (mdp_same_word(mdp_setting(mdp, "mts")->text, "no") && mdp_setting(mdp, own_keys[k])->given)
+        if (same_word(mdp_setting(mdp, "mts")->text, "no") && mdp_setting(mdp, own_keys[k])->given)
             error_cure(mdp_remark(mdp, WARNING, own_keys[k], "%s has no effect, because mts is off", own_keys[k]),
                        "remove the settings that belong to mts");
     if (mdp_is(mdp, "mts", "no"))

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "io/mdp_groups.h"
 #include "io/mdp_options.h"
+#include "physics/pull_geometry.h"
 
 #include <ctype.h>
 #include <inttypes.h>
@@ -173,7 +174,7 @@ static void check_reference(const PullCoordinate *coordinate, bool counts_from_s
     if (g == PULL_DISTANCE && value < 0.0)
         error_cure(mdp_remark(mdp, severity, key, "%s = %g, but a distance cannot be negative", key, value),
                    "choose the geometry direction for a distance with a sign");
-    if ((g == PULL_ANGLE || g == PULL_ANGLE_AXIS || g == PULL_DIHEDRAL) && (value < least || value > half_turn))
+    if (is_angular(g) && (value < least || value > half_turn))
         error_cure(
             mdp_remark(mdp, severity, key, "%s = %g is outside the range of the geometry %s", key, value, geometry),
             "give degrees from %g to %g", least, half_turn);

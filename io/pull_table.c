@@ -2,20 +2,15 @@
 #include "io/pull_table.h"
 #include "base/memory.h"
 #include "io/xdr.h"
+#include "physics/pull_geometry.h"
 #include "physics/units.h"
 
 #include <stdlib.h>
 
-static bool is_angle(const PullCoordinate *coordinate)
-{
-    const PullGeometry geometry = coordinate->geometry;
-    return geometry == PULL_ANGLE || geometry == PULL_DIHEDRAL || geometry == PULL_ANGLE_AXIS;
-}
-
 static bool has_angles(const Pull *pull)
 {
     for (int c = 0; c < pull->n_coordinates; c++)
-        if (is_angle(&pull->coordinates[c]))
+        if (is_angular(pull->coordinates[c].geometry))
             return true;
     return false;
 }
@@ -41,7 +36,7 @@ static void add_vector(PullTable *table, const Pull *pull, int c, size_t array_a
 static void add_coordinate(PullTable *table, const Pull *pull, int c)
 {
     const int n_groups = pull->coordinates[c].n_groups;
-    const double scale = is_angle(&pull->coordinates[c]) ? 180.0 / PI : 1.0;
+    const double scale = is_angular(pull->coordinates[c].geometry) ? 180.0 / PI : 1.0;
     add_column(table, c, offsetof(PullSample, value), scale, xvg_text("%d", c + 1));
     if (pull->prints_references)
         add_column(table, c, offsetof(PullSample, reference), scale, xvg_text("%d ref", c + 1));

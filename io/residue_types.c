@@ -31,8 +31,7 @@ static void add(ResidueTypes *types, const char *residue, const char *type)
 
 static void take_known_residues(ResidueTypes *types)
 {
-    char *bytes = copy_string(KNOWN_RESIDUES);
-    types->text = (Text){.bytes = bytes, .next = bytes, .end = bytes + strlen(bytes)};
+    types->text = text_of_string(KNOWN_RESIDUES, NULL);
     for (char *line; (line = text_next_line(&types->text));) {
         const char *type = next_word(&line);
         for (const char *residue; (residue = next_word(&line));)

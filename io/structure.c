@@ -1,6 +1,7 @@
 /* Files of one structure, in the format that their extension names: .gro, .pdb or .g96. */
 #include "io/structure.h"
 #include "base/memory.h"
+#include "io/backup.h"
 #include "io/structure_format.h"
 #include "io/trajectory.h"
 
@@ -20,7 +21,7 @@ const StructureFormat *structure_format_of(const char *path)
     for (size_t k = 0; k < COUNT(known); k++)
         if (path_ends_in(path, known[k].extension))
             return known[k].format;
-    return strcmp(path, "/dev/null") == 0 ? &gro_format : NULL;
+    return strcmp(path, DISCARD_PATH) == 0 ? &gro_format : NULL;
 }
 
 Status structure_check_name(const char *path, Error *err)

@@ -103,6 +103,12 @@ Status text_read_up_to(Text *text, const char *path, int64_t most_bytes, Origin 
     return OK;
 }
 
+Text text_of_string(const char *lines, const char *path)
+{
+    char *bytes = copy_string(lines);
+    return (Text){.bytes = bytes, .next = bytes, .end = bytes + strlen(bytes), .origin = {path, 0}};
+}
+
 void text_destroy(Text *text)
 {
     free(text->bytes);

@@ -24,6 +24,8 @@ typedef struct {
  * bytes, or past the limits on size and lines, is refused. On failure, `text` is still to be destroyed. */
 Status text_read(Text *text, const char *path, Origin named_at, Error *err);
 Status text_read_up_to(Text *text, const char *path, int64_t most_bytes, Origin named_at, Error *err);
+/* Of a copy of `lines`, as if read from `path`. */
+Text text_of_string(const char *lines, const char *path);
 void text_destroy(Text *text);
 
 /* The next line, or NULL after the last. It comes without a byte order mark, LF or CRLF, may be changed in place, and

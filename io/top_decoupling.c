@@ -26,10 +26,10 @@ bool is_decoupled(const Molecule *molecule, const Decoupling *decoupling)
 
 Atom decoupled_atom(Atom atom, const Decoupling *decoupling)
 {
-    atom.charge_e = decoupling->has_charges[0] ? atom.charge_e : 0;
-    atom.charge_b_e = decoupling->has_charges[1] ? atom.charge_b_e : 0;
-    atom.type = decoupling->has_lennard_jones[0] ? atom.type : DECOUPLED_TYPE;
-    atom.type_b = decoupling->has_lennard_jones[1] ? atom.type_b : DECOUPLED_TYPE;
+    atom.charge_e = decoupling->has_charges[STATE_A] ? atom.charge_e : 0;
+    atom.charge_b_e = decoupling->has_charges[STATE_B] ? atom.charge_b_e : 0;
+    atom.type = decoupling->has_lennard_jones[STATE_A] ? atom.type : DECOUPLED_TYPE;
+    atom.type_b = decoupling->has_lennard_jones[STATE_B] ? atom.type_b : DECOUPLED_TYPE;
     return atom;
 }
 

@@ -1,8 +1,8 @@
 /* The sections of a topology, and the forms of interaction that their function numbers stand for. */
 #include "io/top_forms.h"
 #include "base/memory.h"
+#include "io/spelling.h"
 
-#include <ctype.h>
 #include <string.h>
 
 static const SectionName SECTIONS[] = {
@@ -110,22 +110,10 @@ static const Form FORMS[] = {
     {SECTION_DIHEDRAL_RESTRAINTS, 1, "dihedral restraint", TERM_DIHEDRAL_RESTRAINT, 3, true},
 };
 
-static bool same_letters(const char *a, const char *b)
-{
-    for (;; a++, b++) {
-        a += strspn(a, "-_");
-        b += strspn(b, "-_");
-        if (tolower((unsigned char)*a) != tolower((unsigned char)*b))
-            return false;
-        if (*a == '\0')
-            return true;
-    }
-}
-
 const SectionName *section_named(const char *name)
 {
     for (size_t i = 0; i < COUNT(SECTIONS); i++)
-        if (same_letters(name, SECTIONS[i].name))
+        if (same_word(name, SECTIONS[i].name))
             return &SECTIONS[i];
     return NULL;
 }

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "io/top_lennard_jones.h"
 #include "io/top_site_geometry.h"
+#include "model/end_state.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -19,20 +20,18 @@ static bool has_types(MoleculeReader reader, const Form *form, const Interaction
     return true;
 }
 
-typedef enum { STATE_A, STATE_B } EndState;
-
-static int32_t type_of(MoleculeReader reader, int32_t atom, EndState state)
+static int32_t type_of(MoleculeReader reader, int32_t atom, int state)
 {
     return state == STATE_A ? atom_at(reader, atom).type : atom_at(reader, atom).type_b;
 }
 
-static int32_t bonded_type_of(MoleculeReader reader, int32_t atom, EndState state)
+static int32_t bonded_type_of(MoleculeReader reader, int32_t atom, int state)
 {
     return reader.force_field->types[type_of(reader, atom, state)].bonded_type;
 }
 
 /* `outcome` ends the cause. */
-static Error describe_gap(MoleculeReader reader, const Form *form, const Interaction *term, EndState state,
+static Error describe_gap(MoleculeReader reader, const Form *form, const Interaction *term, int state,
                           const char *outcome)
 {
     const ForceField *force_field = reader.force_field;
@@ -60,7 +59,7 @@ static void report_no_parameters(MoleculeReader reader, const Form *form, const 
     report_gap(reader, remarks, &gap);
 }
 
-static int32_t map_by_types(MoleculeReader reader, const Interaction *term, EndState state)
+static int32_t map_by_types(MoleculeReader reader, const Interaction *term, int state)
 {
     int32_t types[CMAP_ATOMS];
     const char *residues[CMAP_ATOMS];
@@ -219,7 +218,7 @@ static Status add_term(Molecule *molecule, int kind, Interaction term, Error *er
     return OK;
 }
 
-static TypeMatch match_types(MoleculeReader reader, const Form *form, const Interaction *term, EndState state)
+static TypeMatch match_types(MoleculeReader reader, const Form *form, const Interaction *term, int state)
 {
     TypeTuple tuple = {.n = kind_arity(form->kind)};
     for (int k = 0; k < tuple.n; k++)

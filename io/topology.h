@@ -2,6 +2,7 @@
 #pragma once
 #include "base/remarks.h"
 #include "io/text.h"
+#include "model/end_state.h"
 #include "model/params.h"
 #include "model/system.h"
 
@@ -9,7 +10,7 @@
 typedef struct {
     const char *molecule_type; /* couple-moltype: NULL or empty for none, or "system" */
     Origin origin;
-    bool has_charges[2], has_lennard_jones[2];
+    bool has_charges[N_END_STATES], has_lennard_jones[N_END_STATES];
     bool is_intramolecular;
 } Decoupling;
 

@@ -125,8 +125,8 @@ static void keep_centres(Params *params, const Parts *parts)
         return;
     params->n_reference_centres = (int)MIN(parts->anchors.n_centres, COUNT(params->reference_centre_nm));
     for (int c = 0; c < params->n_reference_centres; c++) {
-        add_fractions(params->reference_centre_nm[c], parts->anchors.centres[0][c], parts);
-        add_fractions(params->reference_centre_b_nm[c], parts->anchors.centres[1][c], parts);
+        add_fractions(params->reference_centre_nm[c], parts->anchors.centres[STATE_A][c], parts);
+        add_fractions(params->reference_centre_b_nm[c], parts->anchors.centres[STATE_B][c], parts);
     }
 }
 
@@ -151,9 +151,9 @@ static Status read_input(Input *input, Parts *parts, const char *path, Remarks *
     const bool whole =
         remarks_count(remarks, PROBLEM) == 0 && remarks_survive(remarks, read_state(&input->state, parts, err), err);
     if (whole)
-        TRY(restore_references(input->system.reference_nm, 0, parts, err));
+        TRY(restore_references(input->system.reference_nm, STATE_A, parts, err));
     if (whole && input->system.reference_b_nm) {
-        TRY(restore_references(input->system.reference_b_nm, 1, parts, err));
+        TRY(restore_references(input->system.reference_b_nm, STATE_B, parts, err));
         drop_equal_references(&input->system);
     }
     TRY(input_complete(input, path, parts->mdp_text, whole ? &parts->groups.named : NULL, remarks, err));

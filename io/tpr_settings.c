@@ -213,7 +213,7 @@ static void read_coupling(Reader *r, TprAnchors *anchors)
     copy_matrix(r, "compressibility", barostat ? elements_of_shape[shape] : "");
     anchors->scaling = scalings[copy_choice(r, "refcoord-scaling", "no all com")];
     anchors->n_centres = in->version >= TPR_SEVERAL_CENTRES ? (size_t)tpr_index(in, COUNT(anchors->centres[0]) + 1) : 1;
-    for (int state = 0; state < 2; state++)
+    for (int state = 0; state < N_END_STATES; state++)
         for (size_t c = 0; c < anchors->n_centres; c++)
             tpr_vector(in, anchors->centres[state][c]);
     tpr_skip(in, 0, 1); /* shake-tol */

@@ -2,6 +2,7 @@
 #pragma once
 #include "base/remarks.h"
 #include "io/tpr_groups.h"
+#include "model/end_state.h"
 #include "model/params.h"
 
 /* What the references of position restraints are relative to. */
@@ -9,7 +10,7 @@ typedef struct {
     ReferenceScaling scaling;
     size_t n_centres;
     /* In states A and B, as fractions of the box vectors: one for all, or one a drift group. */
-    double centres[2][MAX_TPR_GROUPS + 1][3];
+    double centres[N_END_STATES][MAX_TPR_GROUPS + 1][3];
     bool has_state_b; /* free-energy is on */
 } TprAnchors;
 
