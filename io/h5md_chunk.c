@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "io/h5md_index.h"
 
+#include <endian.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -173,10 +174,12 @@ bool columns_read(ColumnReader *reader, int64_t row, double *values)
         if (!inflate_chunk(reader, N_COLUMNS * row + column))
             return false;
         const unsigned char *plane = reader->planes;
+#pragma omp simd
         for (size_t i = 0; i < n; i++) {
-            const unsigned char parts[] = {plane[i], plane[n + i], plane[2 * n + i], plane[3 * n + i]};
+            const uint32_t bits = le32toh(plane[i] | (uint32_t)plane[n + i] << 8 | (uint32_t)plane[2 * n + i] << 16 |
+                                          (uint32_t)plane[3 * n + i] << 24);
             float value;
-            memcpy(&value, parts, sizeof value);
+            memcpy(&value, &bits, sizeof value);
             values[N_COLUMNS * i + (size_t)column] = value;
         }
     }

@@ -152,6 +152,7 @@ static bool hops_are_short(const GridPoint *run, int hops, int64_t reach)
 static void find_corners(const GridPoint *points, size_t n, XtcGrid *grid)
 {
     int32_t x0 = INT32_MAX, y0 = INT32_MAX, z0 = INT32_MAX, x1 = INT32_MIN, y1 = INT32_MIN, z1 = INT32_MIN;
+#pragma omp simd reduction(min : x0, y0, z0) reduction(max : x1, y1, z1)
     for (size_t i = 0; i < n; i++) {
         x0 = MIN(x0, points[i][0]), x1 = MAX(x1, points[i][0]);
         y0 = MIN(y0, points[i][1]), y1 = MAX(y1, points[i][1]);
@@ -164,6 +165,7 @@ static void find_corners(const GridPoint *points, size_t n, XtcGrid *grid)
 static int first_level(const GridPoint *points, size_t n)
 {
     uint32_t shortest = UINT32_MAX;
+#pragma omp simd reduction(min : shortest)
     for (size_t i = 1; i < n; i++) {
         const int32_t *a = points[i - 1], *b = points[i];
         const uint32_t step = (uint32_t)abs(a[0] - b[0]) + (uint32_t)abs(a[1] - b[1]) + (uint32_t)abs(a[2] - b[2]);
