@@ -11,7 +11,7 @@ N_REPLICAS = 4
 LISTS = {
     "default": {},
     "complete": {"verlet_buffer_tolerance": -1, "rlist": 1.35, "nstlist": 10},
-    "thin": {"verlet_buffer_tolerance": 5, "verlet_buffer_pressure_tolerance": -1},  # the planted fault
+    "thin": {"verlet_buffer_tolerance": -1, "rlist": 1.1, "nstlist": 10},  # the planted fault
 }
 MISSED_LIMIT_BAR = {"default": 0.1, "complete": 0.01, "thin": 0.1}
 LONG = ["default", "complete"]

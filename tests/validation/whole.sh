@@ -3,7 +3,7 @@
 source "$TARN_SOURCE/tests/support/script.sh"
 
 if [[ -z ${TARN_VALIDATE_WHOLE:-} ]]; then
-    echo "skipped: this takes an hour of CPU time, so only scripts/validate runs it"
+    echo "skipped: this takes hours of CPU time, so only scripts/validate runs it"
     exit 77
 fi
 
