@@ -37,7 +37,8 @@ static Status check_paths(const Conversion *c, Error *err)
 static Status open_output(Conversion *c, const StoredFrame *first, Error *err)
 {
     TRY(back_up(c->to_path, err));
-    const TrajectoryLayout layout = {.n_atoms = first->n_atoms, .precision_per_nm = first->precision_per_nm};
+    const TrajectoryLayout layout = {
+        .n_atoms = first->n_atoms, .precision_per_nm = first->precision_per_nm, .may_lag = true};
     return c->format->open(&c->file, c->to_path, layout, err);
 }
 
@@ -52,7 +53,7 @@ static const float *as_floats(const double *values, size_t n, float **room)
 
 static Status copy_frame(Conversion *c, const StoredFrame *stored, Error *err)
 {
-    Frame frame = {.step = stored->step, .time_ps = stored->time_ps};
+    Frame frame = {.step = stored->step, .time_ps = stored->time_ps, .lambda = (float)stored->lambda};
     for (int row = 0; row < 3; row++)
         for (int d = 0; d < 3; d++)
             frame.box[row][d] = (float)stored->box[row][d];

@@ -10,6 +10,8 @@ convert() {
 convert liquid.full.h5md a.trr
 # H5MD has no lambda: 1/8, 2/8 and 3/8 have five bytes that are not zero.
 expect_equal "bytes that differ" "$(cmp -l a.trr liquid.trr 2>&1 | wc -l)" 5
+convert liquid.trr same.trr
+cmp same.trr liquid.trr
 convert liquid.full.h5md a.xtc 2>said
 cmp a.xtc liquid.xtc
 expect_in said "without velocities and forces"
