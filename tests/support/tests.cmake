@@ -15,6 +15,7 @@
 #   VALIDATION        labelled validation: a part of that suite, except on the emulator
 #   TIMEOUT seconds   (default 300)
 
+set(TARN_PYTHON python3 CACHE STRING "The Python, with numpy, that runs the tests of tests/figures")
 file(STRINGS ${PROJECT_SOURCE_DIR}/scripts/mpi.env TARN_TEST_ENVIRONMENT REGEX "^[A-Z]")
 list(APPEND TARN_TEST_ENVIRONMENT OMP_NUM_THREADS=1 OMP_WAIT_POLICY=passive)
 
@@ -62,7 +63,7 @@ function(tarn_register_run backend ranks)
   else()
     set(command bash ${CMAKE_CURRENT_SOURCE_DIR}/${file})
     if(file MATCHES "\\.py$")
-      set(command python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/${file})
+      set(command ${TARN_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/${file})
     endif()
     set(nb cpu)
     if(backend MATCHES "gpu|emulated")
