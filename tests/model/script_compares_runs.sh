@@ -32,7 +32,7 @@ cat >bin/tarn <<'END'
 ms=0.1
 [[ $* != *-mirror* ]] || ms=0.125
 while [[ $1 != -deffnm ]]; do shift; done
-printf 'Running on the GPU\n92196 atoms, 9 steps\nPeak host memory of rank 0: 9 MB\nPerformance: 1 1 %s 1\n' $ms >"$2.log"
+printf 'Running on the GPU\n92196 atoms, 9 steps\nPeak host memory on rank 0: 9 MB\nPerformance: 1 1 %s 1\n' $ms >"$2.log"
 END
 chmod +x bin/*
 export PATH=$PWD/bin:$PATH TARN=$PWD/bin/tarn
