@@ -11,11 +11,12 @@ enum { CELLS_A_RADIUS = 2, SIFTED_AT_ONCE = 64 };
 
 #define ROUNDING_NM 1e-5
 
+/* In the order of their cells. */
 typedef struct {
-    Position position;
-    int32_t slot;
-    int32_t listed_below; /* a perturbed atom at home lists this one only if its own id is lower than this */
-} Candidate;
+    uint32_t *a, *b, *c; /* of their positions */
+    int32_t *slot;
+    int32_t *listed_below; /* a perturbed atom at home lists this one only if its own id is lower than this */
+} Candidates;
 
 typedef struct {
     const PerturbedTables *tables;
@@ -25,7 +26,7 @@ typedef struct {
     Vec3 sure_units;
     int32_t n[3];
     int32_t *start, *listed_below; /* by cell; the latter is the greatest among its candidates */
-    Candidate *candidates;
+    Candidates candidates;
 } Search;
 
 Vec3 sure_units_in(Box box, double distance_nm)
@@ -52,7 +53,9 @@ static void sort_into_cells(Search *search, Box box, double radius_nm)
     const int32_t n_cells = search->n[0] * search->n[1] * search->n[2];
     search->start = NEW(int32_t, n_cells + 1);
     search->listed_below = NEW(int32_t, n_cells);
-    search->candidates = NEW(Candidate, atoms->n_paired);
+    const int32_t n = atoms->n_paired;
+    const Candidates all = search->candidates =
+        (Candidates){NEW(uint32_t, n), NEW(uint32_t, n), NEW(uint32_t, n), NEW(int32_t, n), NEW(int32_t, n)};
     for (int32_t slot = 0; slot < atoms->n_paired; slot++)
         search->start[cell_of(search, atoms->position[slot])]++;
     for (int32_t cell = 0; cell < n_cells; cell++)
@@ -61,7 +64,12 @@ static void sort_into_cells(Search *search, Box box, double radius_nm)
         const int32_t id = atoms->id[slot];
         const bool takes_turns = slot < atoms->n_home && search->tables->of_id[id].is_perturbed;
         const int32_t cell = cell_of(search, atoms->position[slot]), listed_below = takes_turns ? id : INT32_MAX;
-        search->candidates[--search->start[cell]] = (Candidate){atoms->position[slot], slot, listed_below};
+        const int32_t k = --search->start[cell];
+        all.a[k] = atoms->position[slot].a;
+        all.b[k] = atoms->position[slot].b;
+        all.c[k] = atoms->position[slot].c;
+        all.slot[k] = slot;
+        all.listed_below[k] = listed_below;
         search->listed_below[cell] = MAX(search->listed_below[cell], listed_below);
     }
 }
@@ -133,6 +141,13 @@ static void try_partner(const Search *search, int32_t slot, OpenRows *open)
         add_pair(open, search->tables, atoms->id[slot], slot, false);
 }
 
+FORMULA int32_t may_be_near(Triangle to_nm, Vec3 sure, float radius_squared, Position own, uint32_t a, uint32_t b,
+                            uint32_t c)
+{
+    const Vec3 units = position_difference((Position){a, b, c}, own), d = transform(to_nm, units);
+    return (vec_dot(d, d) < radius_squared) | may_have_nearer_image(units, sure);
+}
+
 /* Most candidates fail, and no branch could foresee which, so they are first sifted without one. */
 static void search_cells(const Search *search, int32_t first_cell, int32_t end_cell, OpenRows *open)
 {
@@ -142,16 +157,20 @@ static void search_cells(const Search *search, int32_t first_cell, int32_t end_c
         first_cell++;
     while (first_cell < end_cell && search->listed_below[end_cell - 1] <= id)
         end_cell--;
-    for (int32_t k = search->start[first_cell], end = search->start[end_cell]; k < end;) {
-        int32_t sifted[SIFTED_AT_ONCE], n = 0;
-        for (const int32_t stop = MIN(end, k + SIFTED_AT_ONCE); k < stop; k++) {
-            const Candidate *candidate = &search->candidates[k];
-            const Vec3 units = position_difference(candidate->position, own);
-            const Vec3 d = transform(search->lattice.to_nm, units);
-            const int near =
-                (vec_dot(d, d) < search->radius_squared) | may_have_nearer_image(units, search->sure_units);
-            sifted[n] = candidate->slot;
-            n += near & (id < candidate->listed_below);
+    const Candidates all = search->candidates;
+    const Triangle to_nm = search->lattice.to_nm;
+    const Vec3 sure = search->sure_units;
+    for (int32_t first = search->start[first_cell], end = search->start[end_cell]; first < end;
+         first += SIFTED_AT_ONCE) {
+        const int32_t count = MIN(end - first, SIFTED_AT_ONCE);
+        int32_t passes[SIFTED_AT_ONCE], sifted[SIFTED_AT_ONCE], n = 0;
+        PRAGMA(omp simd)
+        for (int32_t k = first; k < first + count; k++)
+            passes[k - first] = may_be_near(to_nm, sure, search->radius_squared, own, all.a[k], all.b[k], all.c[k]) &
+                                (id < all.listed_below[k]);
+        for (int32_t i = 0; i < count; i++) {
+            sifted[n] = all.slot[first + i];
+            n += passes[i];
         }
         for (int32_t i = 0; i < n; i++)
             try_partner(search, sifted[i], open);
@@ -226,7 +245,11 @@ void perturbed_lists_search(PerturbedList *lists, int n_shares, const PerturbedT
     });
     free(search.start);
     free(search.listed_below);
-    free(search.candidates);
+    free(search.candidates.a);
+    free(search.candidates.b);
+    free(search.candidates.c);
+    free(search.candidates.slot);
+    free(search.candidates.listed_below);
 }
 
 void perturbed_list_destroy(PerturbedList *list)

@@ -47,23 +47,15 @@ static RowScene scene_of(const Engine *e)
                       .sure_units = sure_units_in(e->globals.box, cutoff_nm)};
 }
 
-static bool counts(const PerturbedRow *row, const RowDistances *apart, int k)
-{
-    return row->is_excluded || apart->u[k] < 1.0f;
-}
-
 /* `slopes` may be NULL. */
-static void add_energies(const RowScene *scene, const PerturbedRow *row, const RowDistances *apart, Sums *sums,
-                         LambdaSums *slopes)
+static void add_energies(const RowScene *scene, const PerturbedRow *row, const RowDistances *apart,
+                         const RowParts *all_parts, Sums *restrict sums, LambdaSums *restrict slopes)
 {
     const double unit_nm = scene->core.pair.cutoff_nm;
     float moment[N_TENSOR] = {0};
     for (int k = 0; k < row->n; k++) {
-        if (!counts(row, apart, k))
-            continue;
         const PerturbedPair pair = pair_in_row(row, k);
-        const PerturbedParts parts =
-            perturbed_parts(&scene->core, &pair, scene->lambdas, apart->u[k], row->is_excluded);
+        const PerturbedParts parts = parts_in_row(all_parts, k);
         const Vec3 d = vec3(apart->x[k], apart->y[k], apart->z[k]);
         sums->energy[ENERGY_COULOMB] += unit_nm * (parts.coulomb.energy + parts.screening.energy);
         sums->energy[ENERGY_LJ] += unit_nm * parts.lj.energy;
@@ -87,8 +79,11 @@ static void compute_share(Engine *e, const RowScene *scene, ForcePass pass, int 
         RowDistances apart;
         row_kernels(e)->find_distances(scene, row, &apart);
         row_kernels(e)->add_forces(scene, row, &apart, list->force);
-        if (pass.energy)
-            add_energies(scene, row, &apart, &e->sums[share], pass.measure ? lambda_sums : NULL);
+        if (pass.energy) {
+            RowParts parts;
+            row_kernels(e)->find_parts(scene, row, &apart, &parts);
+            add_energies(scene, row, &apart, &parts, &e->sums[share], pass.measure ? lambda_sums : NULL);
+        }
         if (pass.measure == MEASURE_FOREIGN)
             row_kernels(e)->add_foreign(scene, row, &apart, &e->setup->params->alchemy.path, lambda_sums->foreign);
     }
@@ -117,12 +112,11 @@ static void add_row_by_group(const Engine *e, const RowScene *scene, const Pertu
     const double unit_nm = scene->core.pair.cutoff_nm;
     const int own_group = energy_group_of(system, e->atoms.id[row->own_slot]);
     RowDistances apart;
+    RowParts all_parts;
     row_kernels(e)->find_distances(scene, row, &apart);
+    row_kernels(e)->find_parts(scene, row, &apart, &all_parts);
     for (int k = 0; k < row->n; k++) {
-        if (!counts(row, &apart, k))
-            continue;
-        const PerturbedPair pair = pair_in_row(row, k);
-        const PerturbedParts parts = perturbed_parts(&scene->core, &pair, scene->lambdas, apart.u[k], row->is_excluded);
+        const PerturbedParts parts = parts_in_row(&all_parts, k);
         double *to = sums + first_group_sum(e->energy_groups.n_groups, own_group,
                                             energy_group_of(system, e->atoms.id[row->slot[k]]));
         to[GROUP_COULOMB] += unit_nm * (parts.coulomb.energy + parts.screening.energy);

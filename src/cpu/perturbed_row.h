@@ -26,6 +26,26 @@ typedef struct {
     float x[ROW_PARTNERS], y[ROW_PARTNERS], z[ROW_PARTNERS], u[ROW_PARTNERS]; /* from each partner to the atom */
 } RowDistances;
 
+typedef struct {
+    float energy[ROW_PARTNERS], force_over_r[ROW_PARTNERS], slope[ROW_PARTNERS];
+} RowTerms;
+
+typedef struct {
+    RowTerms coulomb, screening, lj;
+} RowParts;
+
+FORMULA SoftTerm term_in_row(const RowTerms *terms, int k)
+{
+    return (SoftTerm){terms->energy[k], terms->force_over_r[k], terms->slope[k]};
+}
+
+/* What perturbed_parts gives, or zeros for a pair that is out of reach. */
+FORMULA PerturbedParts parts_in_row(const RowParts *parts, int k)
+{
+    return (PerturbedParts){term_in_row(&parts->coulomb, k), term_in_row(&parts->screening, k),
+                            term_in_row(&parts->lj, k)};
+}
+
 FORMULA PerturbedPair pair_in_row(const PerturbedRow *row, int k)
 {
     return (PerturbedPair){{row->qq[0][k], row->qq[1][k]},
@@ -36,6 +56,7 @@ FORMULA PerturbedPair pair_in_row(const PerturbedRow *row, int k)
 typedef struct {
     void (*find_distances)(const RowScene *scene, const PerturbedRow *row, RowDistances *apart);
     void (*add_forces)(const RowScene *scene, const PerturbedRow *row, const RowDistances *apart, Vec3 *force);
+    void (*find_parts)(const RowScene *scene, const PerturbedRow *row, const RowDistances *apart, RowParts *parts);
     void (*add_foreign)(const RowScene *scene, const PerturbedRow *row, const RowDistances *apart,
                         const LambdaPath *path, double *foreign);
 } RowKernels;
