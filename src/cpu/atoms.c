@@ -79,24 +79,25 @@ static void sort_groups(Atoms *atoms, const UpdateGroups *groups, const LocalAto
     atoms->group_start[atoms->n_groups] = slot;
 }
 
-static Anchor anchor_in_brick(Box box, Position p)
+/* `r` takes nm to units. */
+static inline Anchor anchor_in_brick(Box box, Box r, Position p)
 {
     double x[3];
     position_to_nm(box, p, x);
-    const Box r = box_scaled(box_inverse(box), UNITS_PER_BOX);
     const Anchor near = {(int64_t)(x[0] * r.ax + x[1] * r.bx + x[2] * r.cx), (int64_t)(x[1] * r.by + x[2] * r.cy), p.c};
     return anchor_near(near, p);
 }
 
 static void drop_anchors(Atoms *atoms, Box box)
 {
+    const Box to_units = box_scaled(box_inverse(box), UNITS_PER_BOX);
     for (int32_t g = 0; g < atoms->n_groups; g++) {
-        const Anchor first = anchor_in_brick(box, atoms->position[atoms->group_start[g]]);
+        const Anchor first = anchor_in_brick(box, to_units, atoms->position[atoms->group_start[g]]);
         for (int32_t slot = atoms->group_start[g]; slot < atoms->group_start[g + 1]; slot++)
             atoms->anchor[slot] = anchor_near(first, atoms->position[slot]);
     }
     for (int32_t slot = atoms->n_home; slot < atoms->n_paired; slot++)
-        atoms->anchor[slot] = anchor_in_brick(box, atoms->position[slot]);
+        atoms->anchor[slot] = anchor_in_brick(box, to_units, atoms->position[slot]);
 
     const Box unit = box_scaled(box, 1.0 / UNITS_PER_BOX);
     for (int32_t slot = 0; slot < atoms->n_paired; slot++) {

@@ -44,21 +44,23 @@ static void add_image(Images *images, int32_t slot, Shift shift, Vec3 place_nm)
     images->place_nm[images->n++] = place_nm;
 }
 
-/* The multiples of `period` that take x into [low, high]. */
-static Range multiples_within(double x, double period, double low, double high)
+/* The multiples of a period that take x into [low, high]. */
+static Range multiples_within(double x, double per_period, double low, double high)
 {
-    return (Range){(int32_t)ceil((low - x) / period), (int32_t)floor((high - x) / period) + 1};
+    /* ceil and floor are slow without SSE4, which this file may not assume. */
+    const double from = (low - x) * per_period, to = (high - x) * per_period;
+    return (Range){(int32_t)from + (from > (int32_t)from), (int32_t)to + (to >= (int32_t)to)};
 }
 
-static void add_copies(Images *images, const Atoms *atoms, int32_t slot, Box box, Bounds wanted)
+static void add_copies(Images *images, const Atoms *atoms, int32_t slot, Box box, Box inverse, Bounds wanted)
 {
     const Vec3 p = atoms->place_nm[slot];
-    const Range cs = multiples_within(p.z, box.cz, wanted.low.z, wanted.high.z);
+    const Range cs = multiples_within(p.z, inverse.cz, wanted.low.z, wanted.high.z);
     for (int c = cs.begin; c < cs.end; c++) {
-        const Range bs = multiples_within(p.y + c * box.cy, box.by, wanted.low.y, wanted.high.y);
+        const Range bs = multiples_within(p.y + c * box.cy, inverse.by, wanted.low.y, wanted.high.y);
         for (int b = bs.begin; b < bs.end; b++) {
             const double x = p.x + c * box.cx + b * box.bx, y = p.y + c * box.cy + b * box.by, z = p.z + c * box.cz;
-            const Range as = multiples_within(x, box.ax, wanted.low.x, wanted.high.x);
+            const Range as = multiples_within(x, inverse.ax, wanted.low.x, wanted.high.x);
             for (int a = as.begin; a < as.end; a++) {
                 const int sign = a != 0 ? a : b != 0 ? b : c;
                 if (sign > 0 || (sign < 0 && slot >= atoms->n_home))
@@ -74,13 +76,14 @@ void images_select(Images *images, const Setup *setup, const Atoms *atoms, Box b
     const Bounds home = bounds_of(atoms->place_nm, atoms->n_home);
     const Vec3 reach = vec3((float)reach_nm, (float)reach_nm, (float)reach_nm);
     const Bounds wanted = {vec_sub(home.low, reach), vec_add(home.high, reach)};
+    const Box inverse = box_inverse(box);
 
     images->n = 0;
     for (int32_t slot = 0; slot < atoms->n; slot++)
         add_image(images, slot, (Shift){0}, atoms->place_nm[slot < atoms->n_paired ? slot : 0]);
     for (int32_t slot = 0; slot < atoms->n_paired; slot++) {
         images->copy_start[slot] = images->n;
-        add_copies(images, atoms, slot, box, wanted);
+        add_copies(images, atoms, slot, box, inverse, wanted);
     }
     images->copy_start[atoms->n_paired] = images->n;
 

@@ -64,11 +64,12 @@ FORMULA int32_t store_groups(const Scene *scene, const GroupType *type, const Gr
     return ABSENT;
 }
 
-static int32_t update_star(const Scene *scene, const GroupType *given, int32_t first, Sums *sums)
+FORMULA int32_t update_star_of(const Scene *scene, const GroupType *given, int n_atoms, int32_t first, Sums *sums)
 {
     const Atoms *atoms = scene->atoms;
     GroupType type = *given;
     type.shape = GROUP_STAR;
+    type.n_atoms = n_atoms;
     GroupLanes lanes;
     for (int k = 0; k < type.n_atoms; k++) {
         set_lane(&lanes.difference[k], 0, position_difference(atoms->position[first + k], atoms->position[first]));
@@ -77,6 +78,13 @@ static int32_t update_star(const Scene *scene, const GroupType *given, int32_t f
     }
     advance_lanes(&type, scene->lattice.to_nm, scene->drive.dt_ps, &lanes, 1);
     return store_groups(scene, &type, &lanes, &first, 1, sums);
+}
+
+/* A lone atom, such as a coarse-grained bead, is spared all that concerns arms. */
+static int32_t update_star(const Scene *scene, const GroupType *type, int32_t first, Sums *sums)
+{
+    return type->n_atoms == 1 ? update_star_of(scene, type, 1, first, sums)
+                              : update_star_of(scene, type, type->n_atoms, first, sums);
 }
 
 static int32_t update_driven(const Scene *scene, const GroupType *given, int32_t first, Sums *sums)
