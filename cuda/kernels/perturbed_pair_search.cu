@@ -45,22 +45,12 @@ struct PartnerSearch {
     __device__ __forceinline__ unsigned walk_image(int atom_class, Vec3 at, float reach, unsigned dealt,
                                                    Take take) const
     {
-        const CellGrid &grid = a.sorted.grids[atom_class];
-        const int x0 = cell_along(at.x - reach, box.ax, grid.n[0]), x1 = cell_along(at.x + reach, box.ax, grid.n[0]);
-        const int y0 = cell_along(at.y - reach, box.by, grid.n[1]), y1 = cell_along(at.y + reach, box.by, grid.n[1]);
-        const unsigned n_rows = y1 - y0 + 1, n_columns = (x1 - x0 + 1) * n_rows;
-        const float side_x = box.ax / grid.n[0], side_y = box.by / grid.n[1];
-        for (unsigned k = (threadIdx.x - dealt) % BLOCK_THREADS; k < n_columns; k += BLOCK_THREADS) {
-            const int x = x0 + k / n_rows, y = y0 + k % n_rows;
-            const float dx = fmaxf(fmaxf(x * side_x - at.x, at.x - (x + 1) * side_x), 0.0f);
-            const float dy = fmaxf(fmaxf(y * side_y - at.y, at.y - (y + 1) * side_y), 0.0f);
-            const float dz = sqrtf(reach * reach - dx * dx - dy * dy); /* NaN if out of reach */
-            const int32_t *cells = a.sorted.bin_start + grid.first_bin + (x * grid.n[1] + y) * grid.n[2];
-            if (at.z + dz >= 0.0f && at.z - dz <= box.cz)
-                walk_items(atom_class, __ldg(cells + cell_along(at.z - dz, box.cz, grid.n[2])),
-                           __ldg(cells + cell_along(at.z + dz, box.cz, grid.n[2]) + 1), at, take);
+        const ColumnsInReach columns(a.sorted.grids[atom_class], box, at, at, reach);
+        for (unsigned k = (threadIdx.x - dealt) % BLOCK_THREADS; k < columns.count; k += BLOCK_THREADS) {
+            const ColumnsInReach::Items items = columns.items_at(a.sorted.bin_start, columns.x_of(k), columns.y_of(k));
+            walk_items(atom_class, items.first, items.end, at, take);
         }
-        return n_columns;
+        return columns.count;
     }
 
     /* Calls take(id, slot, is_excluded) for this thread's share of the partners. */

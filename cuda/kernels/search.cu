@@ -214,32 +214,22 @@ struct ClusterSearch {
     __device__ __forceinline__ void search_image(int atom_class, Vec3 at, float reach)
     {
         const CellGrid &grid = a.grids[atom_class];
-        const Vec3 from = vec_add(at, low), to = vec_add(at, high);
-        const int x0 = cell_along(from.x - reach, box.ax, grid.n[0]), x1 = cell_along(to.x + reach, box.ax, grid.n[0]);
-        const int y0 = cell_along(from.y - reach, box.by, grid.n[1]), y1 = cell_along(to.y + reach, box.by, grid.n[1]);
-        const unsigned n_rows = y1 - y0 + 1, n_columns = (x1 - x0 + 1) * n_rows;
+        const ColumnsInReach columns(grid, box, vec_add(at, low), vec_add(at, high), reach);
         const int own_x = cluster.column / grid.n[1], own_y = cluster.column % grid.n[1];
-        const float side_x = box.ax / grid.n[0], side_y = box.by / grid.n[1];
-        for (unsigned base = 0; base < n_columns; base += WARP_SIZE) {
+        for (unsigned base = 0; base < columns.count; base += WARP_SIZE) {
             const unsigned k = base + lane_index();
-            const int x = x0 + k / n_rows, y = y0 + k % n_rows;
-            const float dx = fmaxf(fmaxf(x * side_x - to.x, from.x - (x + 1) * side_x), 0.0f);
-            const float dy = fmaxf(fmaxf(y * side_y - to.y, from.y - (y + 1) * side_y), 0.0f);
-            const float dz = sqrtf(reach * reach - dx * dx - dy * dy); /* NaN if out of reach */
+            const int x = columns.x_of(k), y = columns.y_of(k);
             const bool own_class = atom_class == cluster.atom_class;
             const bool listed = !own_class   ? true
                                 : x != own_x ? lists_row(own_x, x, grid.n[0])
                                              : y == own_y || lists_row(own_y, y, grid.n[1]);
-            int first = 0, end = 0;
-            if (k < n_columns && listed && to.z + dz >= 0.0f && from.z - dz <= box.cz) {
-                const int32_t *cells = a.bin_start + grid.first_bin + (x * grid.n[1] + y) * grid.n[2];
-                first = __ldg(cells + cell_along(from.z - dz, box.cz, grid.n[2]));
-                end = __ldg(cells + cell_along(to.z + dz, box.cz, grid.n[2]) + 1);
-                if (own_class && x == own_x && y == own_y)
-                    first = max(first, cluster.first);
-            }
-            if (__any_sync(ALL_LANES, first < end))
-                offer_runs(atom_class, first, max(end - first, 0), vec_scale(-1.0f, at));
+            ColumnsInReach::Items items = {0, 0};
+            if (k < columns.count && listed)
+                items = columns.items_at(a.bin_start, x, y);
+            if (own_class && x == own_x && y == own_y)
+                items.first = max(items.first, cluster.first);
+            if (__any_sync(ALL_LANES, items.first < items.end))
+                offer_runs(atom_class, items.first, max(items.end - items.first, 0), vec_scale(-1.0f, at));
         }
     }
 
