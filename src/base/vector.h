@@ -75,6 +75,15 @@ FORMULA void tensor_add_outer(float t[N_TENSOR], float s, Vec3 a, Vec3 b)
     t[YZ] += sa.y * b.z;
 }
 
+/* Adds what s a b^T has above its diagonal, less what it has below. */
+FORMULA void tensor_add_skew(float t[N_TENSOR], float s, Vec3 a, Vec3 b)
+{
+    const Vec3 axis = vec_scale(s, vec_cross(a, b));
+    t[XY] += axis.z;
+    t[XZ] -= axis.y;
+    t[YZ] += axis.x;
+}
+
 /* Within 2 units in the last place. */
 FORMULA float inverse_sqrt(float x)
 {

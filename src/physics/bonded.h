@@ -221,8 +221,5 @@ FORMULA bool has_torque(TermKind kind)
 /* For such a term: adds -2 times its part of Sums.virial_skew. */
 FORMULA void add_term_skew(const Vec3 *r, const Vec3 *f, float skew[N_TENSOR])
 {
-    const Vec3 torque = vec_cross(r[1], f[1]);
-    skew[XY] += torque.z;
-    skew[XZ] -= torque.y;
-    skew[YZ] += torque.x;
+    tensor_add_skew(skew, 1.0f, r[1], f[1]);
 }

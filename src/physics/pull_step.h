@@ -128,11 +128,8 @@ FORMULA void find_centre(const PullWork *w, const PullMoment *now, int body)
 /* -1/2 f r^T, with GROMACS's order of the indices. */
 FORMULA void tally_virial(PullTally *tally, Vec3 f, Vec3 r)
 {
-    const Vec3 twist = vec_scale(-0.5f, vec_cross(f, r));
     tensor_add_outer(tally->virial, -0.5f, r, f);
-    tally->skew[XY] += twist.z;
-    tally->skew[XZ] -= twist.y;
-    tally->skew[YZ] += twist.x;
+    tensor_add_skew(tally->skew, -0.5f, f, r);
 }
 
 FORMULA void keep_sample(const PullWork *w, int64_t step, int coordinate)
