@@ -11,10 +11,7 @@ char *join_path(const char *folder, const char *name)
 {
     if (name[0] == '/' || folder[0] == '\0')
         return copy_string(name);
-    const size_t n_bytes = strlen(folder) + strlen(name) + 2;
-    char *path = NEW(char, n_bytes);
-    snprintf(path, n_bytes, "%s%s%s", folder, folder[strlen(folder) - 1] == '/' ? "" : "/", name);
-    return path;
+    return format_string("%s%s%s", folder, folder[strlen(folder) - 1] == '/' ? "" : "/", name);
 }
 
 static void add_if_folder(FileList *folders, const char *path)

@@ -1,6 +1,7 @@
 /* Host memory. */
 #include "base/memory.h"
 
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -22,6 +23,16 @@ void *allocate(size_t count, size_t item_bytes)
 char *copy_string(const char *text)
 {
     return or_exit(strdup(text), strlen(text), 1);
+}
+
+char *format_string(const char *format, ...)
+{
+    char *text;
+    va_list args;
+    va_start(args, format);
+    const int length = vasprintf(&text, format, args);
+    va_end(args);
+    return or_exit(length < 0 ? NULL : text, strlen(format), 1);
 }
 
 void *reserve(void *items, size_t *capacity, size_t needed, size_t item_bytes)

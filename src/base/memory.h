@@ -8,6 +8,7 @@
 
 void *allocate(size_t count, size_t item_bytes) __attribute__((returns_nonnull)); /* zeroed */
 char *copy_string(const char *text) __attribute__((returns_nonnull));
+char *format_string(const char *format, ...) __attribute__((returns_nonnull, format(printf, 1, 2)));
 /* Keeps the contents; what is added is not zeroed. */
 void *reserve(void *items, size_t *capacity, size_t needed, size_t item_bytes) __attribute__((returns_nonnull));
 void *shrink(void *items, size_t count, size_t item_bytes) __attribute__((returns_nonnull));

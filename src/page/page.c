@@ -38,7 +38,7 @@ static Status check_is_own(const char *path, Error *err)
 
 static Status save(const char *path, const Digest *digest, Error *err)
 {
-    char *draft = joined(path, strlen(path), ".part");
+    char *draft = format_string("%s.part", path);
     Status status = check_is_own(path, err);
     if (status == OK)
         status = check_is_own(draft, err);
@@ -70,7 +70,7 @@ Status page_write(PageRequest request, FILE *console, Error *err)
         judge_course(digest);
         judge_physics(digest);
         const char *stem = digest->sources.stem;
-        char *path = request.page ? copy_string(request.page) : joined(stem, strlen(stem), ".html");
+        char *path = request.page ? copy_string(request.page) : format_string("%s.html", stem);
         status = save(path, digest, err);
         if (status == OK)
             tell(console, path, digest);

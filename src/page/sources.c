@@ -18,21 +18,13 @@
 
 enum { PART_BYTES = sizeof ".part0001" - 1, EXTENSION_BYTES = sizeof ".edr" - 1 };
 
-char *joined(const char *text, size_t length, const char *ending)
-{
-    const size_t bytes = length + strlen(ending) + 1;
-    char *path = NEW(char, bytes);
-    snprintf(path, bytes, "%.*s%s", (int)length, text, ending);
-    return path;
-}
-
 static char *stem_of(const char *path)
 {
     static const char *const extensions[] = {".edr", ".log", ".tpr", ".cpt", ".mdp", ".xtc", ".trr", ".h5md", ".gro"};
     const char *dot = strrchr(path, '.');
     for (size_t e = 0; dot && e < COUNT(extensions); e++)
         if (strcmp(dot, extensions[e]) == 0)
-            return joined(path, (size_t)(dot - path), "");
+            return format_string("%.*s", (int)(dot - path), path);
     return copy_string(path);
 }
 
@@ -65,7 +57,7 @@ static void find_files(FileList *files, const char *stem, const char *extension,
     const char *name = name_in_folder(stem);
     if (files->n > 0 || strcmp(name, other) != 0)
         return;
-    char *default_stem = joined(stem, (size_t)(name - stem), own);
+    char *default_stem = format_string("%.*s%s", (int)(name - stem), stem, own);
     list_parts(files, default_stem, extension);
     free(default_stem);
 }

@@ -18,6 +18,3 @@ typedef struct {
  * be destroyed. */
 Status sources_read(Sources *sources, PageRequest request, Findings *findings, Error *err);
 void sources_destroy(Sources *sources);
-
-/* A new string: the first `length` bytes of `text`, and then `ending`. */
-char *joined(const char *text, size_t length, const char *ending);

@@ -54,10 +54,7 @@ static bool has_extension(const char *path, const char *extension)
 /* With the first of a list of suffixes. */
 static char *with_suffix(const char *stem, const char *suffixes)
 {
-    const size_t suffix_length = strcspn(suffixes, "|"), bytes = strlen(stem) + suffix_length + 1;
-    char *path = NEW(char, bytes);
-    snprintf(path, bytes, "%s%.*s", stem, (int)suffix_length, suffixes);
-    return path;
+    return format_string("%s%.*s", stem, (int)strcspn(suffixes, "|"), suffixes);
 }
 
 /* An input takes the first extension with which it exists. */

@@ -74,9 +74,7 @@ void output_name_part(Options *options, int part)
         const char *extension = strrchr(name_in_folder(path), '.');
         if (!extension || strcmp(path, DISCARD_PATH) == 0)
             continue;
-        const size_t bytes = strlen(path) + sizeof ".part-2147483648";
-        *paths[i] = allocate(bytes, 1);
-        snprintf(*paths[i], bytes, "%.*s.part%04d%s", (int)(extension - path), path, part, extension);
+        *paths[i] = format_string("%.*s.part%04d%s", (int)(extension - path), path, part, extension);
         free(path);
     }
 }
