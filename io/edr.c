@@ -115,7 +115,7 @@ Status edr_write(Edr *edr, int64_t step, double time_ps, const double *values, E
     put_and_free_blocks(stream, &edr->blocks);
     edr->previous_step = step;
     energy_statistics_clear(&edr->since_previous);
-    return out_file_flush(&edr->file, err);
+    return out_file_end_record(&edr->file, err);
 }
 
 Status edr_close(Edr *edr, Error *err)

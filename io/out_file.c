@@ -44,6 +44,11 @@ Status out_file_flush(OutFile *file, Error *err)
     return fflush(file->stream) == 0 && !ferror(file->stream) ? OK : cannot_write(file->path, err);
 }
 
+Status out_file_end_record(OutFile *file, Error *err)
+{
+    return file->may_lag && !ferror(file->stream) ? OK : out_file_flush(file, err);
+}
+
 /* Makes a new name last. Some file systems cannot, and that must not stop a run. */
 static void sync_folder_of(const char *path)
 {

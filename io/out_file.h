@@ -10,6 +10,7 @@ typedef struct {
     FILE *stream;     /* NULL when closed */
     const char *path; /* outlives the file */
     bool name_synced;
+    bool may_lag; /* what is written need be in the file only once it is closed, which saves system calls */
 } OutFile;
 
 /* Empties or creates the file. */
@@ -17,6 +18,8 @@ Status out_file_open(OutFile *file, const char *path, Error *err);
 /* Opens a file that exists, and changes nothing. */
 Status out_file_reopen(OutFile *file, const char *path, Error *err);
 Status out_file_flush(OutFile *file, Error *err);
+/* Flushes, unless the file may lag. */
+Status out_file_end_record(OutFile *file, Error *err);
 /* On return, the file and its name would outlast a crash of the machine. */
 Status out_file_sync(OutFile *file, Error *err);
 /* Accepts a file that was never opened. */

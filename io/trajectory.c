@@ -21,11 +21,7 @@ const TrajectoryFormat *trajectory_format_of(const char *path)
 
 Status trajectory_open_stream(Trajectory *trajectory, const char *path, const TrajectoryLayout *layout, Error *err)
 {
-    trajectory->may_lag = layout->may_lag;
-    return (layout->resumed ? out_file_reopen : out_file_open)(&trajectory->file, path, err);
-}
-
-Status trajectory_end_frame(Trajectory *trajectory, Error *err)
-{
-    return trajectory->may_lag && !ferror(trajectory->file.stream) ? OK : out_file_flush(&trajectory->file, err);
+    TRY((layout->resumed ? out_file_reopen : out_file_open)(&trajectory->file, path, err));
+    trajectory->file.may_lag = layout->may_lag;
+    return OK;
 }

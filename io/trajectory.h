@@ -16,7 +16,7 @@ typedef struct {
     double dt_ps;
     int64_t interval[N_SERIES]; /* steps; 0 is never */
     double precision_per_nm;    /* to which a format that compresses may round positions; 0 is its default */
-    bool may_lag;               /* frames need be in the file only once it is closed, which saves system calls */
+    bool may_lag;               /* as in OutFile */
     /* These three are read only while the file is opened. */
     const System *system; /* not yet slimmed; or NULL, for a file without names, masses, charges and bonds */
     const int32_t *atoms; /* which of the system's atoms the file holds, ascending; NULL for all */
@@ -35,12 +35,10 @@ typedef struct {
 /* Each format's own begins with this. */
 typedef struct {
     OutFile file;
-    bool may_lag;
 } Trajectory;
 
 /* For a format that writes to the file's stream. */
 Status trajectory_open_stream(Trajectory *trajectory, const char *path, const TrajectoryLayout *layout, Error *err);
-Status trajectory_end_frame(Trajectory *trajectory, Error *err);
 
 /* The calls on one trajectory may come from different threads, one at a time. */
 typedef struct {

@@ -58,7 +58,7 @@ static Status trr_write(Trajectory *trajectory, const Frame *frame, Error *err)
     for (Series s = 0; s < N_SERIES; s++)
         if (frame->series[s])
             xdr_put_floats(trr->base.file.stream, frame->series[s], 3 * (size_t)trr->n_atoms);
-    return trajectory_end_frame(trajectory, err);
+    return out_file_end_record(&trajectory->file, err);
 }
 
 static Status trr_close(Trajectory *trajectory, Error *err)

@@ -7,6 +7,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
+enum { UNKNOWN_PLACE = -1 };
+
 Status xdr_open(XdrInput *in, const char *path, Error *err)
 {
     *in = (XdrInput){0};
@@ -31,10 +33,8 @@ void xdr_close(XdrInput *in)
 
 void xdr_seek(XdrInput *in, int64_t at)
 {
-    if (at == in->at && !in->ran_out) /* fseeko would make a system call */
-        return;
     in->at = at;
-    in->ran_out = at > in->size || fseeko(in->stream, at, SEEK_SET) != 0;
+    in->ran_out = at < 0 || at > in->size;
 }
 
 void xdr_skip(XdrInput *in, int64_t bytes)
@@ -47,8 +47,12 @@ void xdr_skip(XdrInput *in, int64_t bytes)
 
 void xdr_get_bytes(XdrInput *in, void *bytes, size_t n)
 {
+    const int64_t from = in->at;
     in->at += (int64_t)n;
-    in->ran_out = in->ran_out || in->at > in->size || fread_unlocked(bytes, 1, n, in->stream) != n;
+    in->ran_out = in->ran_out || in->at > in->size ||
+                  (from != in->stream_at && fseeko(in->stream, from, SEEK_SET) != 0) ||
+                  fread_unlocked(bytes, 1, n, in->stream) != n;
+    in->stream_at = in->ran_out ? UNKNOWN_PLACE : in->at;
     if (in->ran_out)
         memset(bytes, 0, n);
 }

@@ -7,7 +7,8 @@
 
 typedef struct {
     FILE *stream;
-    int64_t size, at; /* bytes; the size is that at opening, whatever a running writer adds */
+    int64_t size, at;  /* bytes; the size is that at opening, whatever a running writer adds */
+    int64_t stream_at; /* follows `at` only for a read, since every fseeko is a system call */
     bool ran_out;
 } XdrInput;
 

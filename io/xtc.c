@@ -119,7 +119,7 @@ static Status xtc_write(Trajectory *trajectory, const Frame *frame, Error *err)
         xdr_put_floats(stream, x_nm, 3 * n);
     else
         put_packed(xtc, &grid);
-    return trajectory_end_frame(trajectory, err);
+    return out_file_end_record(&trajectory->file, err);
 }
 
 static Status xtc_close(Trajectory *trajectory, Error *err)

@@ -79,8 +79,7 @@ static Status write_energies(Output *out, int events, const Snapshot *snapshot, 
     if (!(events & EVENT_LOG))
         return OK;
     log_energies(out->log.stream, &out->terms, snapshot->step, time_ps, values);
-    /* A rerun logs every frame, and a small one takes hardly longer than the system call. */
-    return out->is_rerun && !ferror(out->log.stream) ? OK : out_file_flush(&out->log, err);
+    return out_file_end_record(&out->log, err);
 }
 
 /* Without its series. */

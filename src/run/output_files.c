@@ -75,8 +75,7 @@ static Output *create_output(const Options *options, const Input *input, const S
     out->groups = &setup->groups;
     out->start = start ? *start : (OutputStart){.step = out->params->first_step};
     out->x_nm = allocate((size_t)out->system->n_atoms, sizeof *out->x_nm);
-    out->is_rerun = options->rerun != NULL;
-    energy_terms_init(&out->terms, out->system, out->params, out->is_rerun);
+    energy_terms_init(&out->terms, out->system, out->params, options->rerun != NULL);
     out->values = NEW(double, out->terms.n);
     out->averages = energy_statistics_create(out->terms.n);
     edr_init(&out->edr, &out->terms, out->start.step);
@@ -115,7 +114,11 @@ Status output_open(Output **output, const Options *options, const Input *input, 
     if (!out->log.stream)
         TRY(out_file_open(&out->log, out->files[FILE_LOG].path, err));
     TRY(tables_create(out, (XvgFormat)options->xvg_format, err));
-    return out->edr.file.stream ? OK : edr_create(&out->edr, out->files[FILE_ENERGIES].path, err);
+    if (!out->edr.file.stream)
+        TRY(edr_create(&out->edr, out->files[FILE_ENERGIES].path, err));
+    /* A rerun writes at every frame, and a small one takes hardly longer than the system calls. */
+    out->log.may_lag = out->edr.file.may_lag = options->rerun != NULL;
+    return OK;
 }
 
 static Status close_trajectory(const OutputTrajectory *trajectory, Error *err)

@@ -25,8 +25,7 @@ struct Output {
     const PlannedFile *files; /* the plan's */
     FileLock locks[N_FILES];
     bool owns_files; /* they may be written to */
-    bool is_rerun;
-    bool has_begun; /* the trajectories exist */
+    bool has_begun;  /* the trajectories exist */
 
     OutFile log;
     Edr edr;
