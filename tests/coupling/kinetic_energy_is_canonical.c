@@ -37,7 +37,7 @@ static void check_sd(const Rig *rig)
     model->input.params.integrator = INTEGRATOR_SD;
     set_thermostat(model, THERMOSTAT_V_RESCALE, 0, 0.03);
     model->input.params.thermostats[1].tau_ps = 0.02;
-    check(rig, model, (double[]){6.0 * (double)model->input.system.n_settles, 9.0 * N_METHYLS}, 7000, 10);
+    check(rig, model, (double[]){6.0 * (double)model->input.system.n_settles, 9.0 * N_METHYLS}, 14000, 10);
     model_destroy(model);
 }
 
