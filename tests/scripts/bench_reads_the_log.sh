@@ -13,7 +13,7 @@ bench -t 'my peptide' -- -nb cpu >table
 awk '/^my peptide/ { good = $3 == 2925 && $4 * $5 > 172000 && $4 * $5 < 173600 && $6 > 1 } END { exit !good }' table ||
     fail "the figures do not fit together: $(cat table)"
 grep -q '^  Pairs  *20 ' table || fail "no table of the 20 timed steps by stage"
-bench -r 2 'my peptide' -- -nb cpu >table
+ASAN_OPTIONS=detect_leaks=0 bench -r 2 'my peptide' -- -nb cpu >table # Open MPI leaks
 awk '/^my peptide/ { good = $6 + 0 > 1 } END { exit !good }' table || fail "no memory with two ranks: $(cat table)"
 diff -r "$TARN_SOURCE/inputs/peptide" 'my peptide' || fail "the input changed"
 
