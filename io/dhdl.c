@@ -40,50 +40,49 @@ static Lambdas first_lambdas(const Dhdl *dhdl)
 }
 
 /* Of the names, if `lambdas` is NULL. */
-static XvgText vector_text(const Dhdl *dhdl, const Lambdas *lambdas)
+static Phrase vector_text(const Dhdl *dhdl, const Lambdas *lambdas)
 {
-    XvgText list = {""};
+    Phrase list = {""};
     for (int k = 0; k < dhdl->n_separate; k++) {
         const LambdaKind kind = dhdl->separate[k];
-        const XvgText item = lambdas ? xvg_text("%.4f", lambdas->of[kind]) : xvg_text("%s", lambda_names[kind]);
-        list = xvg_text("%s%s%s", list.text, k > 0 ? ", " : "", item.text);
+        const Phrase item = lambdas ? phrase("%.4f", lambdas->of[kind]) : phrase("%s", lambda_names[kind]);
+        list = phrase("%s%s%s", list.text, k > 0 ? ", " : "", item.text);
     }
-    return dhdl->n_separate > 1 ? xvg_text("(%s)", list.text) : list;
+    return dhdl->n_separate > 1 ? phrase("(%s)", list.text) : list;
 }
 
-static XvgText subtitle_of(const Dhdl *dhdl)
+static Phrase subtitle_of(const Dhdl *dhdl)
 {
     const LambdaPath *path = &dhdl->params->alchemy.path;
     double temperature_k;
-    const XvgText bath = find_ensemble_temperature(dhdl->params, &temperature_k)
-                             ? xvg_text("T = %g (K) ", temperature_k)
-                             : (XvgText){""};
+    const Phrase bath =
+        find_ensemble_temperature(dhdl->params, &temperature_k) ? phrase("T = %g (K) ", temperature_k) : (Phrase){""};
     if (path->per_step != 0.0)
         return bath;
     if (has_plain_lambda(dhdl))
-        return xvg_text("%s" XVG_LAMBDA " = %.4f", bath.text, path->first_lambda);
+        return phrase("%s" XVG_LAMBDA " = %.4f", bath.text, path->first_lambda);
     const Lambdas first = first_lambdas(dhdl);
-    return xvg_text("%s" XVG_LAMBDA " state %d: %s = %s", bath.text, path->first_state, vector_text(dhdl, NULL).text,
-                    vector_text(dhdl, &first).text);
+    return phrase("%s" XVG_LAMBDA " state %d: %s = %s", bath.text, path->first_state, vector_text(dhdl, NULL).text,
+                  vector_text(dhdl, &first).text);
 }
 
-static XvgText legend_of(const Dhdl *dhdl, DhdlColumn column)
+static Phrase legend_of(const Dhdl *dhdl, DhdlColumn column)
 {
     const Alchemy *alchemy = &dhdl->params->alchemy;
     switch (column.kind) {
     case DHDL_ENERGY:
-        return xvg_text("%s Energy (kJ/mol)", alchemy->printed_energy == DHDL_TOTAL_ENERGY ? "Total" : "Potential");
+        return phrase("%s Energy (kJ/mol)", alchemy->printed_energy == DHDL_TOTAL_ENERGY ? "Total" : "Potential");
     case DHDL_SLOPE: {
         const LambdaKind kind = dhdl->separate[column.index];
         const double lambda = first_lambdas(dhdl).of[kind];
-        return has_plain_lambda(dhdl) ? xvg_text(SLOPE " " XVG_LAMBDA " %.4f", lambda)
-                                      : xvg_text(SLOPE " %s = %.4f", lambda_names[kind], lambda);
+        return has_plain_lambda(dhdl) ? phrase(SLOPE " " XVG_LAMBDA " %.4f", lambda)
+                                      : phrase(SLOPE " %s = %.4f", lambda_names[kind], lambda);
     }
     case DHDL_FOREIGN:
-        return xvg_text(DIFFERENCE " " XVG_LAMBDA " %s%s", has_plain_lambda(dhdl) ? "" : "to ",
-                        vector_text(dhdl, &alchemy->path.states[column.index]).text);
+        return phrase(DIFFERENCE " " XVG_LAMBDA " %s%s", has_plain_lambda(dhdl) ? "" : "to ",
+                      vector_text(dhdl, &alchemy->path.states[column.index]).text);
     default:
-        return xvg_text("pV (kJ/mol)");
+        return phrase("pV (kJ/mol)");
     }
 }
 

@@ -15,7 +15,7 @@ static char *get_name(XdrInput *in)
     const int32_t length = xdr_get_int(in);
     if (length < 0 || length > MAX_EDR_NAME_BYTES)
         return NULL;
-    const size_t padded = ((size_t)length + 3) / 4 * 4;
+    const size_t padded = xdr_padded((size_t)length);
     char *name = NEW(char, padded + 1);
     xdr_get_bytes(in, name, padded);
     name[length] = '\0';

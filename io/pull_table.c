@@ -15,7 +15,7 @@ static bool has_angles(const Pull *pull)
     return false;
 }
 
-static void add_column(PullTable *table, int c, size_t field_at, double scale, XvgText legend)
+static void add_column(PullTable *table, int c, size_t field_at, double scale, Phrase legend)
 {
     RESERVE(table->columns, table->capacity, table->xvg.n_columns + 1);
     table->columns[table->xvg.n_columns] =
@@ -25,26 +25,26 @@ static void add_column(PullTable *table, int c, size_t field_at, double scale, X
 }
 
 /* Of vector `v` in an array of them, along the axes that the coordinate uses. */
-static void add_vector(PullTable *table, const Pull *pull, int c, size_t array_at, int v, XvgText name)
+static void add_vector(PullTable *table, const Pull *pull, int c, size_t array_at, int v, Phrase name)
 {
     for (int d = 0; d < 3; d++)
         if (pull->coordinates[c].uses_axis[d])
             add_column(table, c, array_at + (size_t)(3 * v + d) * sizeof(double), 1.0,
-                       xvg_text("%d %s%c", c + 1, name.text, 'X' + d));
+                       phrase("%d %s%c", c + 1, name.text, 'X' + d));
 }
 
 static void add_coordinate(PullTable *table, const Pull *pull, int c)
 {
     const int n_groups = pull->coordinates[c].n_groups;
     const double scale = is_angular(pull->coordinates[c].geometry) ? 180.0 / PI : 1.0;
-    add_column(table, c, offsetof(PullSample, value), scale, xvg_text("%d", c + 1));
+    add_column(table, c, offsetof(PullSample, value), scale, phrase("%d", c + 1));
     if (pull->prints_references)
-        add_column(table, c, offsetof(PullSample, reference), scale, xvg_text("%d ref", c + 1));
+        add_column(table, c, offsetof(PullSample, reference), scale, phrase("%d ref", c + 1));
     for (int g = 0; pull->prints_components && g < n_groups; g += 2)
         add_vector(table, pull, c, offsetof(PullSample, vectors_nm), g / 2,
-                   n_groups > 2 ? xvg_text("g %d-%d d", g + 1, g + 2) : xvg_text("d"));
+                   n_groups > 2 ? phrase("g %d-%d d", g + 1, g + 2) : phrase("d"));
     for (int g = 0; pull->prints_centres && g < n_groups; g++)
-        add_vector(table, pull, c, offsetof(PullSample, centres_nm), g, xvg_text("g %d ", g + 1));
+        add_vector(table, pull, c, offsetof(PullSample, centres_nm), g, phrase("g %d ", g + 1));
 }
 
 void pull_table_of_values(PullTable *table, const Pull *pull)
@@ -64,7 +64,7 @@ void pull_table_of_forces(PullTable *table, const Pull *pull)
                          .interval = pull->nstfout,
                          .averages = pull->averages_forces};
     for (int c = 0; c < pull->n_coordinates; c++)
-        add_column(table, c, offsetof(PullSample, force), 1.0, xvg_text("%d", c + 1));
+        add_column(table, c, offsetof(PullSample, force), 1.0, phrase("%d", c + 1));
 }
 
 /* An average is over the steps after the last row, up to this one. */

@@ -42,7 +42,7 @@ void xdr_skip(XdrInput *in, int64_t bytes)
     if (in->ran_out || bytes < 0 || bytes > in->size)
         in->ran_out = true;
     else
-        xdr_seek(in, in->at + (bytes + 3) / 4 * 4);
+        xdr_seek(in, in->at + (int64_t)xdr_padded((size_t)bytes));
 }
 
 void xdr_get_bytes(XdrInput *in, void *bytes, size_t n)

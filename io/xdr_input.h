@@ -12,6 +12,12 @@ typedef struct {
     bool ran_out;
 } XdrInput;
 
+/* What so many bytes take up with their padding. */
+static inline size_t xdr_padded(size_t bytes)
+{
+    return (bytes + 3) / 4 * 4;
+}
+
 /* On failure, the input is still to be closed. */
 Status xdr_open(XdrInput *in, const char *path, Error *err);
 void xdr_close(XdrInput *in);

@@ -55,7 +55,7 @@ static bool get_packed(XdrInput *in, const StoredFrame *frame, const XtcGrid *gr
     const size_t n = (size_t)frame->n_atoms;
     unsigned char *bytes = allocate(grid->n_bytes + XTC_SLACK_BYTES, 1);
     GridPoint *points = NEW(GridPoint, n);
-    xdr_get_bytes(in, bytes, (grid->n_bytes + 3) / 4 * 4); /* with the padding, so the next frame needs no seek */
+    xdr_get_bytes(in, bytes, xdr_padded(grid->n_bytes)); /* so the next frame needs no seek */
     const bool sound = xtc_unpack(grid, bytes, n, points);
     /* In floats, so that a rerun sees the positions that GROMACS sees. */
     const float spacing_nm = (float)(1.0 / frame->precision_per_nm);

@@ -2,22 +2,11 @@
 #include "io/xvg.h"
 #include "base/memory.h"
 
-#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 #include <zlib.h>
 
-XvgText xvg_text(const char *format, ...)
-{
-    XvgText made;
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(made.text, sizeof made.text, format, arguments);
-    va_end(arguments);
-    return made;
-}
-
-void xvg_add_column(Xvg *xvg, XvgText legend)
+void xvg_add_column(Xvg *xvg, Phrase legend)
 {
     RESERVE(xvg->legends, xvg->capacity, xvg->n_columns + 1);
     xvg->legends[xvg->n_columns++] = legend;
@@ -71,7 +60,7 @@ static void put_header(FILE *stream, const Xvg *xvg, XvgFormat format)
           "@ legend 0.78, 0.8\n@ legend length 2\n",
           stream);
     for (size_t c = 0; c < xvg->n_columns; c++) {
-        const XvgText key = format == XVG_XMGR ? xvg_text("legend string %zu", c) : xvg_text("s%zu legend", c);
+        const Phrase key = format == XVG_XMGR ? phrase("legend string %zu", c) : phrase("s%zu legend", c);
         put_quoted(stream, key.text, xvg->legends[c].text, format);
     }
 }

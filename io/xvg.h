@@ -1,5 +1,6 @@
 /* A table for Grace, with time in its first column. GROMACS's tools and alchemlyb find the others by their legends. */
 #pragma once
+#include "base/phrase.h"
 #include "io/out_file.h"
 
 typedef enum { XVG_XMGRACE, XVG_XMGR, XVG_NO_HEADER } XvgFormat;
@@ -9,20 +10,14 @@ typedef enum { XVG_XMGRACE, XVG_XMGR, XVG_NO_HEADER } XvgFormat;
 #define XVG_DELTA "\\xD\\f{}"
 
 typedef struct {
-    char text[256];
-} XvgText;
-
-XvgText xvg_text(const char *format, ...) PRINTF_LIKE(1);
-
-typedef struct {
     OutFile file;
     const char *title, *y_label;
     bool has_subtitle, shows_legends;
-    XvgText subtitle, *legends;
+    Phrase subtitle, *legends;
     size_t n_columns, capacity; /* without the time */
 } Xvg;
 
-void xvg_add_column(Xvg *xvg, XvgText legend);
+void xvg_add_column(Xvg *xvg, Phrase legend);
 /* Of all that the header says. */
 uint32_t xvg_checksum(const Xvg *xvg);
 Status xvg_create(Xvg *xvg, const char *path, XvgFormat format, Error *err);

@@ -2,7 +2,7 @@
 #pragma once
 #include "page/course.h"
 #include "page/estimate.h"
-#include "page/phrase.h"
+#include "page/numerals.h"
 
 /* Of one term, after equilibration. */
 typedef struct {

@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "io/backup.h"
 #include "io/top_search.h"
-#include "page/phrase.h"
+#include "page/numerals.h"
 
 #include <glob.h>
 #include <math.h>

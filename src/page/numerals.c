@@ -1,9 +1,7 @@
-/* Numbers as a reader wants them. */
-#include "page/phrase.h"
+#include "page/numerals.h"
 #include "base/memory.h"
 
 #include <math.h>
-#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -11,16 +9,6 @@
 
 enum { MOST_DECIMALS = 7, MOST_DIGITS = 9 };
 static const double MOST_WRITTEN_OUT = 1e13, LEAST_WRITTEN_OUT = 1e-4;
-
-Phrase phrase(const char *format, ...)
-{
-    Phrase made;
-    va_list args;
-    va_start(args, format);
-    vsnprintf(made.text, sizeof made.text, format, args);
-    va_end(args);
-    return made;
-}
 
 static Phrase with_power(double value, int digits)
 {

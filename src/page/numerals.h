@@ -1,14 +1,8 @@
-/* Numbers as a reader wants them, in short texts that are passed by value. */
+/* Numbers as a reader wants them. */
 #pragma once
-#include "base/error.h"
+#include "base/phrase.h"
 
 #define MINUS "−"
-
-typedef struct {
-    char text[256];
-} Phrase;
-
-Phrase phrase(const char *format, ...) PRINTF_LIKE(1);
 
 /* These have a true minus sign, and their thousands apart. What is not finite is a dash. */
 Phrase with_decimals(double value, int decimals);
