@@ -11,6 +11,7 @@
 #   BACKENDS name...  of cpu, gpu and emulated (default all)
 #   SOURCES file...   more C files
 #   ARGS word...      more arguments
+#   ENV name=value... more of the environment
 #   SLOW              labelled slow, which leaves it out of the sanitizer run and off the emulator
 #   VALIDATION        labelled validation: a part of that suite, except on the emulator
 #   TIMEOUT seconds   (default 300)
@@ -30,7 +31,7 @@ endfunction()
 function(tarn_register_run backend ranks)
   set(test ${area}.${stem})
   set(labels ${backend})
-  set(environment ${TARN_TEST_ENVIRONMENT})
+  set(environment ${TARN_TEST_ENVIRONMENT} ${arg_ENV})
   if(backend)
     string(APPEND test .${backend})
   endif()
@@ -83,7 +84,7 @@ function(tarn_register_run backend ranks)
 endfunction()
 
 function(tarn_register file per_backend)
-  cmake_parse_arguments(PARSE_ARGV 2 arg "SLOW;VALIDATION" TIMEOUT "RANKS;BACKENDS;SOURCES;ARGS")
+  cmake_parse_arguments(PARSE_ARGV 2 arg "SLOW;VALIDATION" TIMEOUT "RANKS;BACKENDS;SOURCES;ARGS;ENV")
   get_filename_component(area ${CMAKE_CURRENT_SOURCE_DIR} NAME)
   get_filename_component(stem ${file} NAME_WE)
   if(NOT arg_RANKS)
