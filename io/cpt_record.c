@@ -120,9 +120,11 @@ static void code_globals(Codec c, Globals *g, int n_thermostats)
     code_double(c, &g->strains.elastic_work);
     code_box(c, &g->box_velocity);
     code_floats(c, (float *[]){&g->drag.ax, &g->drag.bx, &g->drag.by, &g->drag.cx, &g->drag.cy, &g->drag.cz}, 6);
+    code_doubles(c, g->box_governor, COUNT(g->box_governor));
     for (int t = 0; t < n_thermostats; t++) {
         code_double(c, &g->nose_hoover[t].xi);
         code_double(c, &g->nose_hoover[t].rate);
+        code_double(c, &g->nose_hoover[t].governor);
         code_floats(c, (float *[]){&g->friction[t].loss, &g->friction[t].lag}, 2);
     }
 }

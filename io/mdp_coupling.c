@@ -45,20 +45,6 @@ static void check_interval(Mdp *mdp, const char *interval_key, const char *tau_k
                    "lengthen %s to %g, or lower %s", tau_key, least_tau_ps, interval_key);
 }
 
-/* A short interval that the input states repeats mdrun's steps. All others of several steps take the reversible form.
- */
-static void choose_nose_hoover_form(Params *p, Mdp *mdp, bool is_stated, double tau_ps)
-{
-    enum { LONGEST_AS_MDRUN = 10, HARMLESS_ACTS = 100 };
-    p->symmetric_nose_hoover = p->nsttcouple > (is_stated ? LONGEST_AS_MDRUN : 1);
-    if (!p->symmetric_nose_hoover && p->nsttcouple > 1 && tau_ps < HARMLESS_ACTS * (double)p->nsttcouple * p->dt_ps)
-        error_cure(mdp_remark(mdp, NOTE, "nsttcouple",
-                              "with nsttcouple = %" PRId64
-                              ", Nose-Hoover takes mdrun's steps, which make the energy fluctuate too much",
-                              p->nsttcouple),
-                   "set nsttcouple to 1 or above %d, or use tcoupl = v-rescale", LONGEST_AS_MDRUN);
-}
-
 /* Notes a choice that the integrator sets aside. */
 static void note_if_unused(Mdp *mdp, const char *key)
 {
@@ -182,8 +168,10 @@ static void set_thermostat_interval(Params *p, Mdp *mdp)
     const int acts = THERMOSTAT_ACTS[p->thermostat];
     const bool is_stated = mdp_integer(mdp, "nsttcouple") > 0;
     p->nsttcouple = resolve_interval(mdp, "nsttcouple", fastest_ps / (acts * p->dt_ps), 0);
-    if (p->thermostat == THERMOSTAT_NOSE_HOOVER)
-        choose_nose_hoover_form(p, mdp, is_stated, fastest_ps);
+    /* A short interval that the input states repeats mdrun's steps. */
+    enum { LONGEST_AS_MDRUN = 10 };
+    p->symmetric_nose_hoover =
+        p->thermostat == THERMOSTAT_NOSE_HOOVER && p->nsttcouple > (is_stated ? LONGEST_AS_MDRUN : 1);
     if (p->thermostat != THERMOSTAT_V_RESCALE) /* which is exact at any interval */
         check_interval(mdp, "nsttcouple", "tau-t", instant ? 0.0 : fastest_ps, acts);
 }

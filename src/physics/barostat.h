@@ -1,6 +1,6 @@
 /* The barostats. A strain is the matrix e that takes each row x, of a place or of the box, to x (1 + e). */
 #pragma once
-#include "physics/observables.h"
+#include "physics/governor.h"
 #include "physics/random.h"
 #include "physics/units.h"
 
@@ -49,6 +49,12 @@ FORMULA void box_to_tensor(Box box, double t[N_TENSOR])
     t[XY] = box.bx;
     t[XZ] = box.cx;
     t[YZ] = box.cy;
+}
+
+FORMULA Box box_of_tensor(const double t[N_TENSOR])
+{
+    const Box box = {t[XX], t[XY], t[YY], t[XZ], t[YZ], t[ZZ]};
+    return box;
 }
 
 /* p + s q */
@@ -109,8 +115,12 @@ FORMULA Box berendsen_strain(const Barostat *barostat, Box box, const double p_b
                                                                      : p_bar[c];
         e[c] = per_bar[c] * (felt_bar - reference[c]) * (c <= ZZ ? 1.0 / 3 : 2.0 / 3);
     }
-    const Box strain = {e[XX], e[XY], e[YY], e[XZ], e[YZ], e[ZZ]};
-    return strain;
+    return box_of_tensor(e);
+}
+
+FORMULA double mode_axes(const Barostat *barostat, int mode)
+{
+    return mode == 1 ? 1.0 : barostat->n_lengths == 1 ? 3.0 : 2.0;
 }
 
 FORMULA double mode_pressure_bar(const Barostat *barostat, int mode, const double p_bar[N_TENSOR])
@@ -118,31 +128,45 @@ FORMULA double mode_pressure_bar(const Barostat *barostat, int mode, const doubl
     return mode == 1 ? p_bar[ZZ] : barostat->n_lengths == 1 ? trace(p_bar) / 3 : lateral(p_bar);
 }
 
-/* Bernetti and Bussi, J. Chem. Phys. 153, 114107. Adds the work of the present pressure to *work, kJ/mol. */
+/* Bernetti and Bussi, J. Chem. Phys. 153, 114107. Adds the work of the present pressure to *work, kJ/mol.
+ *
+ * The pressure fluctuates, so its pull is noise too, which at GROMACS's default interval widens the volume's
+ * distribution. The random part leaves room for it: together they have the covariance that the temperature asks for. */
 FORMULA Box c_rescale_strain(const Barostat *barostat, double kt, Box box, const double p_bar[N_TENSOR], Random random,
                              StrainRecord *record, double *work)
 {
     const double volume_nm3 = box_volume(box), *reference = barostat->reference_bar;
     const bool isotropic = barostat->n_lengths == 1;
-    double stretch[N_STRAIN_MODES] = {0.0, 0.0};
+    double pull[N_STRAIN_MODES] = {0.0, 0.0}, noise[N_STRAIN_MODES] = {0.0, 0.0};
+    double pull_squared = 0.0, noise_along_pull = 0.0; /* in units of the spread */
     UNROLL
     for (int mode = 0; mode < N_STRAIN_MODES; mode++) {
         if (mode == 1 && isotropic)
             break;
         const int axis = mode == 0 ? XX : ZZ;
-        const double n_axes = isotropic ? 3.0 : mode == 0 ? 2.0 : 1.0;
-        const double per_bar = barostat->strain_per_bar[axis] * n_axes * (1.0 / 3);
+        const double per_bar = barostat->strain_per_bar[axis] * mode_axes(barostat, mode) * (1.0 / 3);
         const double aim_bar =
             mode == 0 && barostat->holds_tension ? reference[ZZ] - reference[XX] / box.cz : reference[axis];
-        const double felt_bar = mode_pressure_bar(barostat, mode, p_bar);
         const double variance = 2.0 * per_bar * BAR_PER_KJ_MOL_NM3 * kt / volume_nm3;
-        const double strain = per_bar * (felt_bar - aim_bar) + sqrt(variance) * random_normal(&random);
-        const double pv = felt_bar * volume_nm3 * (1.0 / BAR_PER_KJ_MOL_NM3);
+        const double per_variance = variance > 0.0 ? 1.0 / variance : 0.0;
+        pull[mode] = per_bar * (mode_pressure_bar(barostat, mode, p_bar) - aim_bar);
+        noise[mode] = sqrt(variance) * random_normal(&random);
+        pull_squared += pull[mode] * pull[mode] * per_variance;
+        noise_along_pull += pull[mode] * noise[mode] * per_variance;
+    }
+    const double withheld = noise_along_pull / (pull_squared < 1.0 ? 1.0 + sqrt(1.0 - pull_squared) : pull_squared);
+    double stretch[N_STRAIN_MODES] = {0.0, 0.0};
+    UNROLL
+    for (int mode = 0; mode < N_STRAIN_MODES; mode++) {
+        if (mode == 1 && isotropic)
+            break;
+        const double strain = (1.0 - withheld) * pull[mode] + noise[mode];
+        const double pv = mode_pressure_bar(barostat, mode, p_bar) * volume_nm3 * (1.0 / BAR_PER_KJ_MOL_NM3);
         record->last[mode] = strain;
         record->pv_before[mode] = pv;
         record->squares += strain * strain;
         *work -= pv * strain;
-        stretch[mode] = exp(strain / n_axes) - 1.0;
+        stretch[mode] = exp(strain / mode_axes(barostat, mode)) - 1.0;
     }
     return diagonal_box(stretch[0], stretch[0], isotropic ? stretch[0] : stretch[1]);
 }
@@ -242,15 +266,68 @@ FORMULA double shearing_work(const Barostat *barostat, Box box, Box strain, cons
     return (hydrostatic_bar(barostat) * dilation - contraction(strain, outer)) * box_volume(box) / BAR_PER_KJ_MOL_NM3;
 }
 
-/* The box's kinetic energy, and P V; kJ/mol. */
-FORMULA double box_energy(const Barostat *barostat, Box box, Box velocity)
+/* The components of the box that move by themselves, and the roots of their masses in pushed_box, (kJ/mol)^1/2 ps/nm.
+ */
+typedef struct {
+    int n, component[N_TENSOR];
+    double root_mass[N_TENSOR];
+} BoxModes;
+
+FORMULA BoxModes box_modes(const Barostat *barostat, Box box)
+{
+    /* What pushed_box makes of a force on each, over W^-1. */
+    double response[N_TENSOR] = {1.0, 1.0, 1.0, 0.0, 0.0, 0.0};
+    if (barostat->n_lengths == 3) {
+        response[XY] = 1.0 + box.by / box.ax;
+        response[XZ] = 1.0 + box.cz / box.ax;
+        response[YZ] = 1.0 + box.cz / box.by;
+    } else {
+        const double y = box.ax / box.by, z = box.ax / box.cz;
+        response[XX] = barostat->n_lengths == 1 ? (1.0 + y * y + z * z) * (1.0 / 9) : (1.0 + y * y) * 0.25;
+        response[YY] = 0.0;
+        response[ZZ] = barostat->n_lengths == 1 ? 0.0 : 1.0;
+    }
+    BoxModes modes;
+    modes.n = 0;
+    for (int c = 0; c < N_TENSOR; c++)
+        if (response[c] > 0.0 && barostat->strain_per_bar[c] > 0.0) {
+            modes.component[modes.n] = c;
+            modes.root_mass[modes.n++] =
+                1.0 / sqrt(BAR_PER_KJ_MOL_NM3 * response[c] * box_inverse_mass(barostat, box, c));
+        }
+    return modes;
+}
+
+FORMULA void box_speeds(const BoxModes *modes, Box velocity, double speeds[N_TENSOR])
 {
     double v[N_TENSOR];
     box_to_tensor(velocity, v);
-    double energy = hydrostatic_bar(barostat) * box_volume(box);
-    UNROLL
-    for (int c = 0; c < N_TENSOR; c++)
-        if (barostat->strain_per_bar[c] > 0.0)
-            energy += 0.5 * v[c] * v[c] / box_inverse_mass(barostat, box, c);
-    return energy / BAR_PER_KJ_MOL_NM3;
+    for (int m = 0; m < modes->n; m++)
+        speeds[m] = modes->root_mass[m] * v[modes->component[m]];
+}
+
+/* Sets the modes' components of the velocity; pushed_box makes the others follow. Returns the work, kJ/mol. */
+FORMULA double govern_box(const Barostat *barostat, double dt_ps, double kt, Box box, double *friction, Box *velocity)
+{
+    const BoxModes modes = box_modes(barostat, box);
+    const Pace pace = {barostat->interval_ps, barostat->tau_ps, dt_ps, 1.0};
+    double speeds[N_TENSOR], v[N_TENSOR];
+    box_speeds(&modes, *velocity, speeds);
+    const double work = govern(pace, kt, modes.n, friction, speeds);
+    box_to_tensor(*velocity, v);
+    for (int m = 0; m < modes.n; m++)
+        v[modes.component[m]] = speeds[m] / modes.root_mass[m];
+    *velocity = box_of_tensor(v);
+    return work;
+}
+
+/* The box's kinetic energy, and P V; kJ/mol. */
+FORMULA double box_energy(const Barostat *barostat, Box box, Box velocity)
+{
+    const BoxModes modes = box_modes(barostat, box);
+    double speeds[N_TENSOR], energy = hydrostatic_bar(barostat) * box_volume(box) / BAR_PER_KJ_MOL_NM3;
+    box_speeds(&modes, velocity, speeds);
+    for (int m = 0; m < modes.n; m++)
+        energy += 0.5 * speeds[m] * speeds[m];
+    return energy;
 }

@@ -59,7 +59,8 @@ typedef struct {
     Box box_velocity; /* of Parrinello-Rahman, nm/ps */
     Triangle drag;    /* for the next STEP_MOVE_BOX */
     NoseHoover nose_hoover[MAX_THERMOSTATS];
-    Friction friction[MAX_THERMOSTATS]; /* for the next STEP_FRICTION; v-rescale only records its loss here */
+    Friction friction[MAX_THERMOSTATS];       /* for the next STEP_FRICTION; v-rescale only records its loss here */
+    double box_governor[N_TENSOR * N_TENSOR]; /* the friction among the BoxModes; see govern */
 } Globals;
 
 /* How many doubles at the start of Sums a run uses. */
@@ -218,6 +219,9 @@ FORMULA void couple_pressure(const Coupling *coupling, int work, int64_t step, G
         strain_box(strain, globals, rescaling);
 
     if (work & STEP_PUSH_BOX) {
+        if (!barostat->holds_tension)
+            globals->barostat_work += govern_box(barostat, coupling->dt_ps, BOLTZMANN_KJ_MOL_K * seen->temperature_k,
+                                                 globals->box, globals->box_governor, &globals->box_velocity);
         globals->box_velocity = pushed_box(barostat, globals->box, globals->box_velocity, seen->pressure_bar);
         set_drag(barostat, globals);
         globals->barostat_work += shearing_work(
@@ -270,7 +274,7 @@ FORMULA void couple_temperature(const Coupling *coupling, int work, int64_t step
             const double kt = bath_kt(coupling, g, step + 1);
             if (work & STEP_NOSE_HOOVER) {
                 globals->friction[g] =
-                    nose_hoover_friction(bath, kt, coupling->thermostat_interval_ps, found,
+                    nose_hoover_friction(bath, kt, coupling->thermostat_interval_ps, coupling->dt_ps, found,
                                          coupling->symmetric_nose_hoover, &globals->nose_hoover[g], &heat);
             } else if (work & STEP_BERENDSEN_THERMOSTAT) {
                 globals->friction[g] = berendsen_friction(bath, kt, found, &heat);

@@ -36,6 +36,7 @@ enum { N_SUMS = sizeof(Sums) / sizeof(double) };
 /* Of a Nose-Hoover thermostat: GROMACS's xi, and its rate, 1/ps, which is the friction. */
 typedef struct {
     double xi, rate;
+    double governor; /* the friction on that rate, 1/ps */
 } NoseHoover;
 
 typedef struct {

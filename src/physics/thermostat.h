@@ -1,7 +1,7 @@
 /* The thermostats, and the temperatures that they aim at. */
 #pragma once
 #include "physics/drive.h"
-#include "physics/units.h"
+#include "physics/governor.h"
 
 enum { MAX_RAMP_POINTS = 64 };
 
@@ -71,21 +71,27 @@ FORMULA Friction berendsen_friction(const Bath *bath, double kt, double kinetic,
 /* Advances the thermostat by one interval, whose friction all falls on the mean of the next step's two velocities
  * (Holian, Voter and Ravelo, Phys. Rev. E 52, 2338). Takes from *work what the thermostat gains, kJ/mol.
  *
- * With all of the kick before the friction, as in GROMACS, an interval of several steps is not reversible and widens
- * the distribution. The symmetric form gives half of it after the friction. */
-FORMULA Friction nose_hoover_friction(const Bath *bath, double kt, double interval_ps, double kinetic, bool symmetric,
-                                      NoseHoover *state, double *work)
+ * With all of the kick before the friction, as in GROMACS, an interval of several steps is not reversible, which the
+ * governor can make up for only if it is short. The symmetric form gives half of the kick after the friction. */
+FORMULA Friction nose_hoover_friction(const Bath *bath, double kt, double interval_ps, double dt_ps, double kinetic,
+                                      bool symmetric, NoseHoover *state, double *work)
 {
-    const double frequency = 2.0 * PI * bath->rate / interval_ps;
-    const double mass = bath->freedom * bath->kt / (frequency * frequency);
-    const double kick = mass > 0.0 ? (symmetric ? 0.5 : 1.0) * interval_ps / mass : 0.0;
-    const double acting = state->rate + kick * (2.0 * kinetic - bath->freedom * kt);
-    const double half = 0.5 * interval_ps * acting, scale = (1.0 - half) / (1.0 + half);
-    const double rate = symmetric ? acting + kick * (2.0 * kinetic * scale * scale - bath->freedom * kt) : acting;
-    const double advance = interval_ps * (symmetric ? acting : 0.5 * (state->rate + rate));
-    *work -= 0.5 * mass * (rate * rate - state->rate * state->rate) + bath->freedom * kt * advance;
+    /* The error is at most half the phase of the steps without a kick. Much more friction than that would let a steady
+     * source of heat shift the temperature. */
+    const double idle_phase = symmetric ? 0.0 : 2.0 * PI * bath->rate * (1.0 - dt_ps / interval_ps);
+    const Pace pace = {interval_ps, interval_ps / bath->rate, dt_ps, fmin(4.0 * idle_phase, 1.0)};
+    const double root_mass = sqrt(bath->freedom * bath->kt) * pace.period_ps * (0.5 / PI);
+    const double per_root_mass = root_mass > 0.0 ? 1.0 / root_mass : 0.0;
+    const double kick = (symmetric ? 0.5 : 1.0) * interval_ps * per_root_mass, aim = bath->freedom * kt;
+    double before = root_mass * state->rate;
+    govern(pace, kt, 1, &state->governor, &before);
+    const double acting = before + kick * (2.0 * kinetic - aim);
+    const double half = 0.5 * interval_ps * per_root_mass * acting, scale = (1.0 - half) / (1.0 + half);
+    const double after = symmetric ? acting + kick * (2.0 * kinetic * scale * scale - aim) : acting;
+    const double advance = interval_ps * per_root_mass * (symmetric ? acting : 0.5 * (before + after));
+    *work -= 0.5 * (after * after - before * before) + aim * advance;
     state->xi += advance;
-    state->rate = rate;
+    state->rate = after * per_root_mass;
     const Friction friction = {(float)(2.0 * half), (float)(half / (1.0 + half))};
     return friction;
 }

@@ -327,8 +327,10 @@ static Status take_saved_state(Start *start, const Options *options, Input *inpu
     free(record->now.state.velocity);
     free(record->now.state.pull_centres_nm);
     record->now.state = (State){0};
-    if (!start->same_settings) /* it may be another thermostat's */
+    if (!start->same_settings) { /* they may be another thermostat's, and another shape's */
         memset(state->globals.friction, 0, sizeof state->globals.friction);
+        memset(state->globals.box_governor, 0, sizeof state->globals.box_governor);
+    }
     return check_saved_box(state->globals.box, &input->params, (Origin){options->checkpoint_in, 0}, err);
 }
 

@@ -1,6 +1,6 @@
 /* With sd and with Nose-Hoover, each group's kinetic energy has the canonical mean and variance. The seeds and the
  * lengths are fixed. The test fails if sd's noise has 2% too much variance or is shared between atoms, and if
- * Nose-Hoover counts a degree of freedom too many or loses 2% of its rate each time. */
+ * Nose-Hoover counts a degree of freedom too many, loses 2% of its rate each time or has no governor. */
 #include "base/memory.h"
 #include "tests/coupling/fluids.h"
 #include "tests/physics/statistics.h"
@@ -22,12 +22,13 @@ static void check(const Rig *rig, const Model *model, const double *freedom, int
         for (int32_t i = 0; i < system->n_atoms; i++)
             series[system->thermostat[i]][s] += 0.5 * system->mass_u[i] * vec_dot(v[i], v[i]);
     }
-    for (int g = 0; g < N_GROUPS; g++) {
+    for (int g = 0; g < model->input.params.n_thermostats; g++) {
         const double mean = 0.5 * freedom[g] * ROOM_KT;
         EXPECT_ESTIMATE(mean_of(series[g], (size_t)n_samples), mean, 0.006, "mean kinetic energy");
         EXPECT_ESTIMATE(variance_of(series[g], (size_t)n_samples), mean * ROOM_KT, 0.05, "its variance");
-        free(series[g]);
     }
+    for (int g = 0; g < N_GROUPS; g++)
+        free(series[g]);
     probe_close(probe);
 }
 
@@ -57,11 +58,26 @@ static void check_nose_hoover(const Rig *rig)
     model_destroy(model);
 }
 
+/* Water soon passes on its kinetic energy, which is what makes the interval matter. This is grompp's default. */
+static void check_long_interval(const Rig *rig)
+{
+    Model *model = methyls_in_water(1.55);
+    const System *system = &model->input.system;
+    for (int32_t i = 0; i < system->n_atoms; i++)
+        system->thermostat[i] = 0;
+    model->input.params.n_thermostats = 1;
+    set_thermostat(model, THERMOSTAT_NOSE_HOOVER, 10, 0.4);
+    model->input.params.nstcomm = 100;
+    check(rig, model, (double[]){6.0 * (double)system->n_settles + 9.0 * N_METHYLS - 3.0}, 16000, 11);
+    model_destroy(model);
+}
+
 int main(int argc, char **argv)
 {
     Rig rig = rig_start(&argc, &argv);
     check_sd(&rig);
     check_nose_hoover(&rig);
+    check_long_interval(&rig);
     rig_stop(&rig);
     return test_result();
 }

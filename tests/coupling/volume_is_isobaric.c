@@ -1,11 +1,10 @@
 /* The volume of an ideal gas has the exact mean and variance under semi-isotropic C-rescale, under C-rescale with a
  * surface tension, and under Parrinello-Rahman with sd. That of a dense fluid has the same under Parrinello-Rahman with
- * Nose-Hoover, at the default interval, as under isotropic C-rescale. The seeds and the lengths are fixed. The test
- * fails if C-rescale's noise has 25% too much variance or its pressure is 2% off, and if Parrinello-Rahman's box loses
- * 1% of its velocity each time, its reference is 1% off, or its default interval is ten times as long. */
+ * Nose-Hoover, at ten times the default interval, as under isotropic C-rescale. The seeds and the lengths are fixed.
+ * The test fails if C-rescale's noise has 25% too much variance or its pressure is 2% off, and if Parrinello-Rahman's
+ * reference is 1% off or its box has no governor. */
 #include "base/memory.h"
 #include "tests/coupling/fluids.h"
-#include "tests/input/sample.h"
 #include "tests/physics/statistics.h"
 #include "tests/support/expect.h"
 
@@ -85,17 +84,6 @@ static void check_gases(const Rig *rig)
     expect_gamma(sample(rig, model, false), N_ARGON_ATOMS + 2.0 / 3, "Parrinello-Rahman");
 }
 
-static int default_interval(void)
-{
-    Reading reading =
-        sample_read((Sample){.mdp = THERMOSTAT "tau-t = 0.1\ndt = 0.005\npcoupl = Parrinello-Rahman\ntau-p = 2\n"
-                                               "ref-p = 1\ncompressibility = 1.5e-4\n"});
-    EXPECT(reading.status == OK, "%s", reading.err.cause);
-    const int interval = (int)reading.input.params.nstpcouple;
-    reading_destroy(&reading);
-    return interval;
-}
-
 static Volume dense_fluid(const Rig *rig, ThermostatKind thermostat, BarostatKind barostat, double tau_ps, int interval)
 {
     Model *model = argon(1.95, 1.0);
@@ -116,7 +104,7 @@ int main(int argc, char **argv)
     Rig rig = rig_start(&argc, &argv);
     check_gases(&rig);
     const Volume wanted = dense_fluid(&rig, THERMOSTAT_V_RESCALE, BAROSTAT_C_RESCALE, 0.5, 2);
-    const Volume found = dense_fluid(&rig, THERMOSTAT_NOSE_HOOVER, BAROSTAT_PARRINELLO_RAHMAN, 2.0, default_interval());
+    const Volume found = dense_fluid(&rig, THERMOSTAT_NOSE_HOOVER, BAROSTAT_PARRINELLO_RAHMAN, 2.0, 20);
     EXPECT_ESTIMATE(with_error_of(found.mean, wanted.mean), wanted.mean.value, 0.002, "the dense fluid");
     EXPECT_ESTIMATE(with_error_of(found.variance, wanted.variance), wanted.variance.value, 0.1, "its variance");
     rig_stop(&rig);

@@ -15,7 +15,16 @@ THERMOSTATS = {
     "Nose-Hoover": {"tcoupl": "Nose-Hoover"},
     "sd": {"integrator": "sd", "tcoupl": "no", "comm_mode": "None"},  # the noise would warm the centre of mass anyway
     PLANTED: {"tcoupl": PLANTED},
+    "Nose-Hoover/10": {"tcoupl": "Nose-Hoover", "nsttcouple": 10},  # stated, as in a .tpr file
 }
+BAROSTATS = {
+    "C-rescale": {"pcoupl": "C-rescale"},
+    "Parrinello-Rahman": {"pcoupl": "Parrinello-Rahman"},
+    PLANTED: {"pcoupl": PLANTED},
+    "Parrinello-Rahman/2": {"pcoupl": "Parrinello-Rahman", "nstpcouple": 2},
+    "Parrinello-Rahman/10": {"pcoupl": "Parrinello-Rahman", "nstpcouple": 10},
+}
+DEFAULT_INTERVAL = -1
 
 
 @dataclass(frozen=True)
@@ -23,9 +32,8 @@ class Study:
     system: System
     warmer_kelvin: float  # the second states lie about 1.4 standard deviations from the first
     higher_bar: float
-    tau_t_ps: dict
-    tau_p_ps: dict
-    nstpcouple: int
+    tau_t_ps: dict  # of each thermostat that is tried
+    tau_p_ps: dict  # by pcoupl
     pairs: list  # of a thermostat and a barostat
     nstenergy: int
     nvt_dt_ps: float  # at 2 fs, water's rotation is 0.4% warmer than its translation, in either engine
@@ -38,26 +46,27 @@ class Study:
                 self.system.bar + self.higher_bar * (name == "dense"))  # fmt: skip
 
     def run_name(self, state, *methods):
-        return "-".join([self.system.name, *methods, state]).lower()
+        return "-".join([self.system.name, *methods, state]).lower().replace("/", "-")
 
 
 PAIRS = [("v-rescale", "C-rescale"), ("Nose-Hoover", "Parrinello-Rahman"), ("v-rescale", PLANTED)]
 STUDIES = [
     Study(ARGON, warmer_kelvin=14, higher_bar=220,
           tau_t_ps={"v-rescale": 0.1, "Nose-Hoover": 0.5, "sd": 0.2, PLANTED: 2},
-          tau_p_ps={"C-rescale": 0.5, "Parrinello-Rahman": 4, PLANTED: 0.5}, nstpcouple=1,
+          tau_p_ps={"C-rescale": 0.5, "Parrinello-Rahman": 4, PLANTED: 0.5},
           pairs=[("sd", "C-rescale"), *PAIRS], nstenergy=50,
           nvt_dt_ps=0.01, nvt_steps=(400_000, 60_000), npt_steps=(400_000, 60_000)),
     Study(HOT_WATER, warmer_kelvin=12, higher_bar=550,
-          tau_t_ps={"v-rescale": 0.1, "Nose-Hoover": 0.5, "sd": 0.5, PLANTED: 1},
-          tau_p_ps={"C-rescale": 0.5, "Parrinello-Rahman": 2, PLANTED: 0.5}, nstpcouple=2,
-          pairs=PAIRS, nstenergy=100, nvt_dt_ps=0.001, nvt_steps=(400_000, 0), npt_steps=(300_000, 0)),
+          tau_t_ps={"v-rescale": 0.1, "Nose-Hoover": 0.5, "Nose-Hoover/10": 0.5, "sd": 0.5, PLANTED: 1},
+          tau_p_ps={"C-rescale": 0.5, "Parrinello-Rahman": 2, PLANTED: 0.5},
+          pairs=[*PAIRS, ("Nose-Hoover", "Parrinello-Rahman/2"), ("Nose-Hoover/10", "Parrinello-Rahman/10")],
+          nstenergy=100, nvt_dt_ps=0.001, nvt_steps=(400_000, 0), npt_steps=(800_000, 0)),
 ]  # fmt: skip
 
 
 def second_states(barostat):
-    """Berendsen's barostat spoils the volume, which the second pressure is to show."""
-    return ["dense"] if barostat == PLANTED else ["warm", "dense"]
+    """Berendsen's barostat spoils the volume, and so may an interval. The second pressure is to show that."""
+    return ["dense"] if barostat == PLANTED or "nstpcouple" in BAROSTATS[barostat] else ["warm", "dense"]
 
 
 def measure(system, folder, _):
@@ -85,7 +94,8 @@ def coupled(study, steps, state, thermostat, barostat=None):
     settings |= {"nstcalcenergy": study.nstenergy, "nstenergy": study.nstenergy}
     settings |= THERMOSTATS[thermostat]
     if barostat:
-        settings |= system.piston(study.tau_p_ps[barostat], study.nstpcouple, bar) | {"pcoupl": barostat}
+        method = BAROSTATS[barostat]
+        settings |= system.piston(study.tau_p_ps[method["pcoupl"]], DEFAULT_INTERVAL, bar) | method
     else:
         interval = round(study.nstenergy * system.dt_ps / study.nvt_dt_ps)
         settings |= {"dt": study.nvt_dt_ps, "nstcalcenergy": interval, "nstenergy": interval, "nstvout": interval}
@@ -99,7 +109,7 @@ def studies(quick):
 
 def runs(quick):
     for study in studies(quick):
-        for thermostat in THERMOSTATS:
+        for thermostat in study.tau_t_ps:
             for state in "base", "warm":
                 yield coupled(study, study.nvt_steps[quick] * (2 if thermostat == PLANTED else 1), state, thermostat)
         for thermostat, barostat in study.pairs:
@@ -113,8 +123,8 @@ def judge(report, quick):
     report.table("Kinetic energy: the temperatures of its mean and of its width, in K")
     for study in studies(quick):
         system = study.system
-        for thermostat, settings in THERMOSTATS.items():
-            removed = 0 if "comm_mode" in settings else 3
+        for thermostat in study.tau_t_ps:
+            removed = 0 if "comm_mode" in THERMOSTATS[thermostat] else 3
             freedom = {"total": 3 * system.n_atoms - system.n_constraints - removed}
             if system.n_constraints and thermostat != PLANTED:
                 freedom |= {"translation": system.n_atoms - removed, "rotation": system.n_atoms}
@@ -134,7 +144,7 @@ def judge(report, quick):
 
     report.table("Two states: the slope of the logarithm of their distributions' ratio, over the true one")
     for study in studies(quick):
-        cases = [([thermostat], "warm", "energy") for thermostat in THERMOSTATS]
+        cases = [([thermostat], "warm", "energy") for thermostat in study.tau_t_ps]
         cases += [(pair, state, {"warm": "enthalpy", "dense": "volume"}[state])
                   for pair in study.pairs for state in second_states(pair[1])]  # fmt: skip
         for methods, second, quantity in cases:
