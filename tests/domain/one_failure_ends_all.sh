@@ -15,8 +15,11 @@ fails_with() {
 copy_input peptide
 run=("$TARN" mdrun -nb cpu -f md.mdp -c conf.gro -p topol.top -deffnm md)
 
+# All ranks get one command, since several crash the launcher of Open MPI 5.0.7.
 mkdir elsewhere
-fails_with 'cannot read .*on rank 2' "$TARN_MPIRUN" -n 2 "${run[@]}" : -n 1 -wdir "$PWD/elsewhere" "${run[@]}"
+# shellcheck disable=SC2016
+astray=(sh -c '[ "${PMIX_RANK:-$PMI_RANK}" != 2 ] || cd elsewhere; exec "$@"' sh)
+fails_with 'cannot read .*on rank 2' "$TARN_MPIRUN" -n 3 "${astray[@]}" "${run[@]}"
 fails_with 'npme 4' "$TARN_MPIRUN" -n 3 "${run[@]}" -npme 4
 fails_with 'started 4 tasks' env SLURM_STEP_NUM_TASKS=4 "${run[@]}"
 [[ ! -e md.log ]] || fail "a run that did not start left a log"
